@@ -1,0 +1,66 @@
+//! A batch of transitions, laid out as the critic reads them.
+
+use ndarray::{ArrayView2, Axis};
+
+use crate::nn::{Floats, matrix};
+
+/// Rows of a scaled observation followed by an action in −1..1.
+#[derive(Clone)]
+pub struct Pairs {
+    values: Floats,
+    observation_len: usize,
+    width: usize,
+}
+
+impl Pairs {
+    /// One row's observation and action.
+    pub fn row_mut(&mut self, row: usize) -> (&mut [f32], &mut [f32]) {
+        self.values[row * self.width..][..self.width].split_at_mut(self.observation_len)
+    }
+
+    /// The critic's input.
+    pub fn view(&self) -> ArrayView2<'_, f32> {
+        matrix(&self.values, self.width)
+    }
+
+    /// The actor's input.
+    pub fn observations(&self) -> ArrayView2<'_, f32> {
+        self.view().split_at(Axis(1), self.observation_len).0
+    }
+
+    pub(super) fn observation_len(&self) -> usize {
+        self.observation_len
+    }
+
+    /// Replaces every row's action.
+    pub(super) fn set_actions(&mut self, actions: &[f32]) {
+        let action_len = self.width - self.observation_len;
+        // Column by column: a row's few values are not worth a call to `memcpy`.
+        for joint in 0..action_len {
+            let rows =
+                self.values.chunks_exact_mut(self.width).zip(actions.chunks_exact(action_len));
+            rows.for_each(|(row, action)| row[self.observation_len + joint] = action[joint]);
+        }
+    }
+}
+
+/// What one update learns from. The update overwrites the actions of both pairs.
+pub struct Batch {
+    /// (s, a).
+    pub now: Pairs,
+    /// s′, with room for an action.
+    pub next: Pairs,
+    /// r.
+    pub rewards: Vec<f32>,
+    /// Whether s′ is a true terminal state. A time limit is not one.
+    pub terminal: Vec<bool>,
+}
+
+impl Batch {
+    /// An empty batch of `size` transitions.
+    pub fn new(size: usize, observation_len: usize, action_len: usize) -> Self {
+        let width = observation_len + action_len;
+        let now = Pairs { values: Floats::zeros(size * width), observation_len, width };
+        Self { next: now.clone(), now, rewards: vec![0.0; size], terminal: vec![false; size] }
+    }
+}

@@ -1,0 +1,48 @@
+//! `ddpg-arm eval`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use ddpg_arm::files::PolicyFile;
+use ddpg_arm::run::{Conditions, Score, Scorer};
+
+use super::{Result, disk, print};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A policy file or a checkpoint
+    policy: PathBuf,
+    /// Another task that the policy fits [default: its own]
+    #[arg(long)]
+    task: Option<String>,
+    /// How many episodes to play
+    #[arg(long, default_value_t = Scorer::EPISODES)]
+    episodes: usize,
+    /// Harsher conditions: sensor_noise, action_delay, length_error or start_at_limits
+    #[arg(long, value_name = "KEY=VALUE", value_parser = ddpg_arm::setting::pair)]
+    set: Vec<(String, serde_json::Value)>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Arguments { policy, task, episodes, set, json }: Arguments) -> Result {
+    let conditions = Conditions::resolve(&set.into_iter().collect())?;
+    let file = disk::read(&policy, PolicyFile::read)?;
+    let task = task.as_deref().unwrap_or(file.entry().name);
+    let score = file.scorer(Some(task), episodes, &conditions)?.finish();
+    print(&if json { score.on_task(task).to_string() } else { describe(task, &score) })
+}
+
+pub fn describe(task: &str, score: &Score) -> String {
+    let figures = [
+        ("mean_return", Some(score.mean_return)),
+        ("success_rate", score.success_rate),
+        ("reach_time", score.reach_time),
+        ("resting_error", score.resting_error),
+    ];
+    let lines = figures
+        .into_iter()
+        .filter_map(|(name, figure)| Some(format!("\n{name:<14} {:.3}", figure?)));
+    format!("task           {task}\nepisodes       {}{}", score.episodes, lines.collect::<String>())
+}

@@ -1,0 +1,150 @@
+//! `ddpg-arm sweep`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum, builder::PossibleValuesParser};
+use ddpg_arm::files::{read_plan, table};
+use ddpg_arm::run::{
+    Estimate, Experiment, Plan, READY_MADE, RunResult, Settings, Summary, Trial, Variant,
+};
+use ddpg_arm::task::Goal;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::{Result, disk, print, progress_bar, settings};
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A row for each variant, to read
+    Table,
+    /// The same rows as CSV
+    Csv,
+    /// The median and quartiles at each step, as CSV
+    Curves,
+    /// A JSON line for each run, then one for each variant
+    Jsonl,
+}
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Start from a ready-made experiment
+    #[arg(long, value_parser = PossibleValuesParser::new(READY_MADE.iter().map(|ready| ready.name)))]
+    experiment: Option<String>,
+    /// Start from an experiment in a JSON file
+    #[arg(long, value_name = "FILE", conflicts_with = "experiment")]
+    plan: Option<PathBuf>,
+    #[command(flatten)]
+    settings: settings::Flags,
+    /// What one variant changes, such as "gamma=0.95 tau=0.1"; "" changes nothing. Up to four
+    #[arg(long, value_name = "SETTINGS")]
+    variant: Vec<String>,
+    /// Runs of each variant, with seeds counting up from --seed [default: 10]
+    #[arg(long)]
+    seeds: Option<String>,
+    /// Runs at a time [default: one for each core]
+    #[arg(long)]
+    jobs: Option<NonZeroUsize>,
+    #[arg(long, value_enum, default_value_t = Format::Table)]
+    format: Format,
+}
+
+pub fn run(arguments: Arguments) -> Result {
+    let (format, jobs) = (arguments.format, arguments.jobs.map_or(0, usize::from));
+    let experiment = Experiment::new(&plan(arguments)?)?;
+    let runs = experiment.runs();
+    let bar = progress_bar(runs.len() as u64, "runs")?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(runs.len())).build()?;
+    let finish = |settings| {
+        Settings::resolve(settings)
+            .map(|settings| Trial::new(settings).advance(u64::MAX))
+            .inspect(|_| bar.inc(1))
+    };
+    let results: Vec<RunResult> = pool.install(|| {
+        runs.into_par_iter().with_max_len(1).map(finish).collect::<ddpg_arm::Result<_>>()
+    })?;
+    bar.finish_and_clear();
+
+    let summaries = experiment.summarise(&results);
+    print(&match format {
+        Format::Table => to_table(&summaries, experiment.spec().goal),
+        Format::Csv => table::summaries(&summaries),
+        Format::Curves => table::bands(&summaries),
+        Format::Jsonl => {
+            let runs = results
+                .iter()
+                .enumerate()
+                .map(|(index, run)| json!({"variant": experiment.variant_of(index), "run": run}));
+            let totals = summaries
+                .iter()
+                .map(|summary| json!({"variant": summary.variant, "summary": summary}));
+            runs.chain(totals).map(|line| format!("{line}\n")).collect()
+        }
+    })
+}
+
+fn plan(arguments: Arguments) -> Result<Plan> {
+    let ready_made =
+        READY_MADE.iter().find(|ready| Some(ready.name) == arguments.experiment.as_deref());
+    let mut plan = match &arguments.plan {
+        Some(path) => disk::read(path, read_plan)?,
+        None => ready_made.map(|ready| ready.plan(false)).unwrap_or_default(),
+    };
+    plan.settings.extend(arguments.settings.values());
+    plan.seeds = arguments.seeds.map(Into::into).or(plan.seeds);
+    for written in &arguments.variant {
+        plan.variants
+            .push(Variant { name: String::new(), settings: ddpg_arm::setting::pairs(written)? });
+    }
+    if plan.variants.is_empty() {
+        plan.variants.push(Variant::default());
+    }
+    Ok(plan)
+}
+
+fn to_table(summaries: &[Summary], goal: Goal) -> String {
+    let spell = |estimate: &Option<Estimate>, decimals: usize| {
+        let figure = |value: Option<f64>| {
+            value.map_or("never".into(), |value| format!("{value:.decimals$}"))
+        };
+        estimate.as_ref().map_or(String::new(), |known| {
+            format!("{} ({} to {})", figure(known.median), figure(known.low), figure(known.high))
+        })
+    };
+    let (measure, decimals) = match goal {
+        Goal::SuccessRate(_) => ("success rate", 3),
+        Goal::MeanReturn(_) => ("mean return", 1),
+    };
+    let width =
+        summaries.iter().map(|summary| summary.variant.chars().count()).max().unwrap_or(0).max(7);
+    let line = |[name, steps, score, never, diverged]: [&str; 5]| {
+        format!("{name:<width$}  {steps:<26}  {score:<28}  {never:<13}  {diverged}\n")
+    };
+    let mut text = line([
+        "variant",
+        &format!("steps to {}", goal.level()),
+        &format!("final {measure}"),
+        "never reached",
+        "diverged",
+    ]);
+    for Summary { variant, seeds, never_reached, diverged, steps_to_goal, final_score, .. } in
+        summaries
+    {
+        let counts = [never_reached, diverged].map(|count| format!("{count} of {seeds}"));
+        text += &line([
+            variant,
+            &spell(steps_to_goal, 0),
+            &spell(final_score, decimals),
+            &counts[0],
+            &counts[1],
+        ]);
+    }
+    let confidence =
+        summaries[0].final_score.as_ref().map_or(0.0, |estimate| 100.0 * estimate.confidence);
+    text += &format!("Medians over seeds, with {confidence:.0}% confidence intervals.\n");
+    for summary in summaries.iter().filter(|summary| !summary.extras.is_empty()) {
+        let extras: Vec<_> = summary.extras.iter().map(|label| label.en).collect();
+        text += &format!("{}: DDPG with {}.\n", summary.variant, extras.join(", "));
+    }
+    text
+}

@@ -1,0 +1,166 @@
+//! `ddpg-arm train`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use ddpg_arm::files::{Checkpoint, PolicyFile, table};
+use ddpg_arm::run::{Conditions, Diagnosis, Episode, Scorer, Settings, Trainer};
+use ddpg_arm::setting::Values;
+
+use super::{Result, disk, eval, print, progress_bar, settings::Flags};
+
+const SAVE_EVERY: Duration = Duration::from_secs(30);
+/// Ctrl-C is looked at, and the log written, about this often.
+const GLANCE: Duration = Duration::from_millis(50);
+const INTERRUPTED_EXIT: u8 = 130;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    settings: Flags,
+    /// Where to write the policy
+    #[arg(long, value_name = "FILE", default_value = "policy.json")]
+    out: PathBuf,
+    /// Keep the whole run here: every 30 seconds, at the end and on Ctrl-C
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// Go on from this checkpoint; --steps and live settings may change
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    /// Write the learning curves as CSV
+    #[arg(long, value_name = "FILE")]
+    curve: Option<PathBuf>,
+    /// Leave out the episode log
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+pub fn run(
+    Arguments { settings, out, checkpoint, resume, curve, quiet }: Arguments,
+) -> Result<ExitCode> {
+    let Checkpoint { name, mut trainer } = match &resume {
+        Some(path) => adjust(disk::read(path, Checkpoint::read)?, settings.values())?,
+        None => Checkpoint {
+            name: String::new(),
+            trainer: Trainer::new(Settings::resolve(settings.values())?),
+        },
+    };
+    disk::check_writable(&out, [&checkpoint, &resume, &curve].into_iter().flatten())?;
+    curve.iter().try_for_each(|path| {
+        disk::check_writable(path, [&checkpoint, &resume].into_iter().flatten())
+    })?;
+    checkpoint.iter().try_for_each(|path| disk::check_writable(path, []))?;
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
+    let save =
+        |trainer: &Trainer, path: &PathBuf| disk::write(path, &Checkpoint::write(trainer, &name));
+
+    announce(trainer.settings());
+    train(&mut trainer, quiet, |trainer| {
+        checkpoint.iter().try_for_each(|path| save(trainer, path))
+    })?;
+    if !trainer.is_finished() && !trainer.is_diverged() {
+        // The unfinished policy must not replace a finished one, so only the run is kept.
+        let path = checkpoint.unwrap_or_else(|| unused_name(&out));
+        save(&trainer, &path)?;
+        eprintln!(
+            "interrupted at step {}; go on with --resume {}",
+            trainer.progress().step,
+            path.display()
+        );
+        return Ok(INTERRUPTED_EXIT.into());
+    }
+
+    checkpoint.iter().try_for_each(|path| save(&trainer, path))?;
+    let mut file = PolicyFile::of(&trainer);
+    let (task, score) =
+        (file.entry().name, file.scorer(None, Scorer::EPISODES, &Conditions::default())?.finish());
+    file.set_evaluation(task, &score);
+    let out = if trainer.is_diverged() && out.exists() {
+        out.with_extension("last-good.json")
+    } else {
+        out
+    };
+    disk::write(&out, file.to_json().as_bytes())?;
+    if let Some(path) = curve {
+        trainer.score_curve();
+        disk::write(&path, table::curve(trainer.progress().history.curve()).as_bytes())?;
+    }
+    print(&eval::describe(task, &score))?;
+    if let Diagnosis::Diverged { suspect, kept_step } = trainer.diagnosis() {
+        let (step, out) = (trainer.progress().step, out.display());
+        return Err(format!("diverged at step {step}, probably because {suspect} is too high; {out} holds the last good weights, from step {kept_step}").into());
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Applies flags to a resumed run. Those that repeat its settings are welcome.
+fn adjust(mut checkpoint: Checkpoint, mut given: Values) -> Result<Checkpoint> {
+    let trainer = &mut checkpoint.trainer;
+    if let Some(steps) = given.remove("steps") {
+        trainer.set_budget(&steps)?;
+    }
+    let mut now = trainer.settings().to_values();
+    now.extend(trainer.settings().values_at(trainer.progress().step));
+    let wanted =
+        Settings::resolve(now.clone().into_iter().chain(given.clone()).collect())?.to_values();
+    for key in given.keys().filter(|&key| wanted[key] != now[key]) {
+        trainer.change(key, &wanted[key])?;
+    }
+    Ok(checkpoint)
+}
+
+fn announce(settings: &Settings) {
+    let extras: Vec<_> = settings.extras().iter().map(|label| label.en).collect();
+    let method = if extras.is_empty() {
+        "plain DDPG".into()
+    } else {
+        format!("DDPG with {}", extras.join(", "))
+    };
+    eprintln!("{}, seed {}: {method}", settings.entry().name, settings.seed());
+}
+
+fn train(trainer: &mut Trainer, quiet: bool, save: impl Fn(&Trainer) -> Result) -> Result {
+    let bar = progress_bar(trainer.budget(), "steps")?;
+    let (mut logged, mut saved) = (trainer.progress().practice.episodes(), Instant::now());
+    let is_over = |trainer: &Trainer| {
+        trainer.is_finished() || trainer.is_diverged() || INTERRUPTED.load(Ordering::Relaxed)
+    };
+    while !is_over(trainer) {
+        let (began, mut lines) = (Instant::now(), String::new());
+        while began.elapsed() < GLANCE && !is_over(trainer) {
+            trainer.train_within_budget(8);
+            let practice = &trainer.progress().practice;
+            if !quiet && practice.episodes() > logged {
+                lines.extend(practice.episodes_after(logged).map(log_line));
+                logged = practice.episodes();
+            }
+        }
+        // Training matters more than a log that nobody reads.
+        bar.suspend(|| std::io::stderr().write_all(lines.as_bytes()).ok());
+        bar.set_position(trainer.progress().step);
+        if saved.elapsed() > SAVE_EVERY {
+            save(trainer)?;
+            saved = Instant::now();
+        }
+    }
+    bar.finish_and_clear();
+    Ok(())
+}
+
+fn log_line(Episode { number, success, total_reward, noise }: &Episode) -> String {
+    let verdict =
+        success.map_or("", |success| if success { " | success" } else { " | no success" });
+    format!("episode {number} | return {total_reward:.1} | noise {noise:.2}{verdict}\n")
+}
+
+/// A checkpoint's name beside the policy's, which overwrites nothing.
+fn unused_name(out: &std::path::Path) -> PathBuf {
+    let name = |index: u32| out.with_extension(format!("checkpoint{index}.json"));
+    (1..).map(name).find(|path| !path.exists()).expect("some name is free")
+}

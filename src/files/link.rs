@@ -1,0 +1,82 @@
+//! Runs and experiments as query strings.
+
+use form_urlencoded::Serializer;
+use serde::Serialize;
+
+use super::read_plan;
+use crate::error::ensure;
+use crate::run::{Change, Experiment, Plan, Settings};
+use crate::setting::{Values, spell};
+use crate::{RELEASE, Result};
+
+const MAX_BYTES: usize = 100_000;
+
+/// What a query string asks for. Keys that are not ours are passed over.
+#[derive(Debug, Default, Serialize)]
+pub struct Link {
+    /// The settings that it gives, which are known to resolve.
+    pub settings: Values,
+    /// The release that made it, if that is not this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other_release: Option<String>,
+    /// The experiment that it gives, which is known to resolve.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plan: Option<Plan>,
+}
+
+impl Link {
+    /// Reads a query string, with or without its `?`.
+    pub fn read(query: &str) -> Result<Self> {
+        ensure!(
+            query.len() <= MAX_BYTES,
+            "a link may have at most {MAX_BYTES} characters",
+            "链接最多 {MAX_BYTES} 个字符"
+        );
+        let mut link = Self::default();
+        for (key, value) in form_urlencoded::parse(query.trim_start_matches('?').as_bytes()) {
+            match &*key {
+                "release" => {
+                    link.other_release =
+                        Some(value.into_owned()).filter(|release| release != RELEASE)
+                }
+                "plan" => {
+                    link.plan = Some(read_plan(value.as_bytes()).map_err(|cause| cause.at("plan"))?)
+                }
+                key if Settings::is_key(key) => {
+                    drop(link.settings.insert(key.into(), value.into()))
+                }
+                _ => {}
+            }
+        }
+        // Another task's setting is as foreign here as a tracker's key.
+        let mut task = link.settings.clone();
+        task.retain(|key, _| key == "task" || key == "preset");
+        let own = Settings::resolve(task)?.to_values();
+        link.settings.retain(|key, _| own.contains_key(key));
+        Settings::resolve(link.settings.clone())?;
+        link.plan.as_ref().map(Experiment::new).transpose()?;
+        Ok(link)
+    }
+
+    /// The query string that replays a run.
+    pub fn to_run(settings: &Settings) -> String {
+        let change = |Change { step, key, value }: &Change| format!("{step}:{key}:{value}");
+        let (mut values, mut query) = (settings.to_values(), Serializer::new(String::new()));
+        values["changes"] = settings.changes().iter().map(change).collect();
+        // The keys that people read come first.
+        let first = ["task", "preset", "seed"].map(|key| values.remove_entry(key));
+        for (key, value) in first.into_iter().flatten().chain(values) {
+            query.append_pair(&key, &spell(&value));
+        }
+        query.append_pair("release", RELEASE).finish()
+    }
+
+    /// The query string that replays an experiment.
+    pub fn to_experiment(experiment: &Experiment) -> String {
+        let plan = serde_json::to_string(&experiment.to_plan()).expect("a plan is plain data");
+        Serializer::new(String::new())
+            .append_pair("plan", &plan)
+            .append_pair("release", RELEASE)
+            .finish()
+    }
+}

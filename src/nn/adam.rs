@@ -1,0 +1,82 @@
+//! The Adam optimiser (Kingma and Ba, 2015), with its usual constants.
+
+use fearless_simd::{Level, dispatch};
+use serde::{Deserialize, Serialize};
+
+use super::Floats;
+
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.999;
+const EPSILON: f32 = 1e-8;
+/// Too small to move a weight, but it stops a dead unit's moments from decaying into the
+/// subnormal range, where many CPUs crawl.
+const FLOOR: f32 = 1e-30;
+
+/// Running means of each parameter's gradient and of its square.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Adam {
+    mean: Floats,
+    square: Floats,
+    /// 1 − β₁ᵗ and 1 − β₂ᵗ, which undo the means' bias towards their start at zero.
+    corrections: [f64; 2],
+}
+
+impl Adam {
+    /// An optimiser for this many parameters.
+    pub fn new(len: usize) -> Self {
+        Self { mean: Floats::zeros(len), square: Floats::zeros(len), corrections: [0.0; 2] }
+    }
+
+    /// Whether this optimiser, read from a file, can serve `len` parameters.
+    pub fn fits(&self, len: usize) -> bool {
+        [&self.mean, &self.square].iter().all(|moments| moments.len() == len)
+            && self.mean.is_finite()
+            && self.square.iter().all(|&square| square >= 0.0)
+            && self.corrections.iter().all(|correction| (0.0..=1.0).contains(correction))
+    }
+
+    /// Takes one step downhill. In the same pass over memory, `follower` moves the share `tau`
+    /// of the way to the new parameters. Returns whether they are all still finite.
+    pub fn step(
+        &mut self,
+        parameters: &mut [f32],
+        gradient: &[f32],
+        rate: f32,
+        follower: &mut [f32],
+        tau: f32,
+    ) -> bool {
+        for (correction, beta) in self.corrections.iter_mut().zip([BETA1, BETA2]) {
+            *correction += (1.0 - *correction) * f64::from(1.0 - beta);
+        }
+        let root = self.corrections[1].sqrt();
+        let factors =
+            [(f64::from(rate) * root / self.corrections[0]) as f32, EPSILON * root as f32, tau];
+        let (mean, square) = (&mut *self.mean, &mut *self.square);
+        dispatch!(Level::new(), _ => step_each(parameters, gradient, mean, square, follower, factors))
+    }
+}
+
+/// A plain loop, which the compiler vectorises for each instruction set.
+#[inline(always)]
+fn step_each(
+    parameters: &mut [f32],
+    gradient: &[f32],
+    mean: &mut [f32],
+    square: &mut [f32],
+    follower: &mut [f32],
+    [rate, epsilon, tau]: [f32; 3],
+) -> bool {
+    let mut faults = 0;
+    let moments = mean.iter_mut().zip(square);
+    for (((parameter, &gradient), (mean, square)), follower) in
+        parameters.iter_mut().zip(gradient).zip(moments).zip(follower)
+    {
+        *mean = BETA1 * *mean + ((1.0 - BETA1) * gradient + FLOOR);
+        *square = BETA2 * *square + ((1.0 - BETA2) * gradient * gradient + FLOOR);
+        *parameter -= rate * (*mean / (square.sqrt() + epsilon));
+        *follower = (1.0 - tau) * *follower + tau * *parameter;
+        // x × 0 is ±0 unless x is infinite or NaN.
+        faults |= (*parameter * 0.0).to_bits();
+    }
+    faults << 1 == 0
+}

@@ -1,0 +1,219 @@
+//! Variants of the settings, each run on many seeds.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Score, Scorer, Settings, Summary, Trainer};
+use crate::Result;
+use crate::error::{ensure, excerpt, fault};
+use crate::setting::{Setting, Values, setting, spell, whole};
+use crate::task::Spec;
+
+const MAX_VARIANTS: usize = 4;
+/// The parameters of all runs together: the page keeps each run's policy.
+const MAX_PARAMETERS: usize = 20_000_000;
+const SEEDS: Setting =
+    setting("seeds", whole(1, 200), "10", "Runs of each variant.", "每个方案运行的次数。");
+
+/// One of the things compared.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Variant {
+    /// Its name in tables; if empty, its settings serve.
+    pub name: String,
+    /// What differs from the experiment's shared settings.
+    pub settings: Values,
+}
+
+/// An experiment as it is asked for.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Plan {
+    /// Shared by all variants. Seeds count up from its `seed`.
+    pub settings: Values,
+    /// One to four.
+    pub variants: Vec<Variant>,
+    /// Runs of each variant.
+    pub seeds: Option<serde_json::Value>,
+}
+
+/// A checked experiment.
+pub struct Experiment {
+    variants: Vec<(String, Settings)>,
+    seeds: u32,
+}
+
+impl Experiment {
+    /// Resolves every variant.
+    pub fn new(plan: &Plan) -> Result<Self> {
+        let count = plan.variants.len();
+        ensure!(
+            (1..=MAX_VARIANTS).contains(&count),
+            "an experiment has 1 to {MAX_VARIANTS} variants, not {count}",
+            "一个实验有 1 到 {MAX_VARIANTS} 个方案，而不是 {count} 个"
+        );
+        let seeds = SEEDS
+            .check(plan.seeds.as_ref().unwrap_or(&SEEDS.default.into()))?
+            .as_u64()
+            .unwrap_or(1) as u32;
+        let shared = Settings::resolve(plan.settings.clone())?.to_values();
+        let variants: Vec<_> = plan
+            .variants
+            .iter()
+            .map(|variant| variant.resolve(&plan.settings, &shared))
+            .collect::<Result<_>>()?;
+
+        let (first, most) = (variants[0].1.seed(), u32::MAX - (seeds - 1));
+        ensure!(
+            first <= most,
+            "seed must be at most {most} for {seeds} seeds",
+            "运行 {seeds} 个种子时，seed 最大为 {most}"
+        );
+        let layers = variants.iter().flat_map(|(_, settings)| settings.layers()).flatten();
+        let most = MAX_PARAMETERS / layers.map(|layer| layer.parameter_count()).sum::<usize>();
+        ensure!(
+            seeds as usize <= most,
+            "seeds must be at most {most} with networks this large",
+            "网络这么大时，seeds 最多为 {most}"
+        );
+        Ok(Self { variants, seeds })
+    }
+
+    /// The same experiment with every setting spelt out, so that a retuned preset cannot change it.
+    pub fn to_plan(&self) -> Plan {
+        let all: Vec<Values> =
+            self.variants.iter().map(|(_, settings)| settings.to_values()).collect();
+        let mut settings = all[0].clone();
+        settings.retain(|key, value| all.iter().all(|other| other[key] == *value));
+        let variants = self.variants.iter().zip(all).map(|((name, _), mut own)| {
+            own.retain(|key, _| !settings.contains_key(key));
+            Variant { name: name.clone(), settings: own }
+        });
+        Plan { variants: variants.collect(), settings, seeds: Some(self.seeds.into()) }
+    }
+
+    /// The task that all variants share.
+    pub fn spec(&self) -> &Spec {
+        self.variants[0].1.task().spec()
+    }
+
+    /// Every run's settings, seed by seed, so that all variants advance together.
+    pub fn runs(&self) -> Vec<Values> {
+        let seeded = |settings: &Settings, offset: u32| {
+            let mut values = settings.to_values();
+            values.insert("seed".into(), (settings.seed() + offset).into());
+            values
+        };
+        (0..self.seeds)
+            .flat_map(|offset| {
+                self.variants.iter().map(move |(_, settings)| seeded(settings, offset))
+            })
+            .collect()
+    }
+
+    /// The name of the variant that a run belongs to.
+    pub fn variant_of(&self, run: usize) -> &str {
+        &self.variants[run % self.variants.len()].0
+    }
+
+    /// Each variant's figures, from results (whole or partial) in the order of [`Self::runs`].
+    pub fn summarise(&self, results: &[RunResult]) -> Vec<Summary> {
+        let summary = |(index, (name, settings)): (usize, &(String, Settings))| {
+            let own: Vec<_> = results.iter().skip(index).step_by(self.variants.len()).collect();
+            Summary::of(name, settings, &own)
+        };
+        self.variants.iter().enumerate().map(summary).collect()
+    }
+}
+
+impl Variant {
+    fn resolve(&self, given: &Values, shared: &Values) -> Result<(String, Settings)> {
+        let spelt: Vec<_> =
+            self.settings.iter().map(|(key, value)| format!("{key}={}", spell(value))).collect();
+        let name = [self.name.clone(), spelt.join(" "), spell(&shared["preset"])]
+            .into_iter()
+            .find(|name| !name.is_empty());
+        let (name, mut values) = (name.unwrap_or_default(), given.clone());
+        ensure!(
+            self.name.len() <= 200,
+            "a variant's name takes at most 200 bytes",
+            "方案名称最多 200 字节"
+        );
+        values.extend(self.settings.clone());
+        // The curves of all variants must fall on the same steps of the same task.
+        for key in ["task", "seed", "steps", "score_every"] {
+            if self.settings.contains_key(key) {
+                return Err(fault!(
+                    "{key} must be the same for all variants",
+                    "所有方案的 {key} 必须相同"
+                )
+                .at(&excerpt(name)));
+            }
+            values.insert(key.into(), shared[key].clone());
+        }
+        let settings = Settings::resolve(values).map_err(|cause| cause.at(&excerpt(&name)))?;
+        Ok((name, settings))
+    }
+}
+
+/// One run of an experiment, so far.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunResult {
+    /// Its seed.
+    pub seed: u32,
+    /// Steps taken.
+    pub steps: u64,
+    /// Each curve point's step and score.
+    pub curve: Vec<(u64, f64)>,
+    /// The first of those steps at the goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps_to_goal: Option<u64>,
+    /// Whether it stopped early; its score is then that of its last good weights.
+    pub diverged: bool,
+    /// Its marks over 1,000 episodes, once it has ended.
+    #[serde(rename = "final", skip_serializing_if = "Option::is_none")]
+    pub final_score: Option<Score>,
+}
+
+/// A run of an experiment in progress.
+pub struct Trial(Trainer);
+
+impl Trial {
+    /// Starts one of [`Experiment::runs`].
+    pub fn new(settings: Settings) -> Self {
+        Self(Trainer::new(settings))
+    }
+
+    /// Trains up to this many more steps, and reports. The final score marks the end.
+    pub fn advance(&mut self, steps: u64) -> RunResult {
+        let trainer = &mut self.0;
+        trainer.train_within_budget(steps);
+        trainer.score_curve();
+        let (task, history) = (trainer.settings().task(), &trainer.progress().history);
+        let goal = task.spec().goal;
+        let final_score = || {
+            Scorer::new(task.clone(), trainer.policy(), Scorer::EPISODES, &Default::default())
+                .map(Scorer::finish)
+                .ok()
+        };
+        RunResult {
+            seed: trainer.settings().seed(),
+            steps: trainer.progress().step,
+            curve: history
+                .curve()
+                .iter()
+                .map(|point| (point.step, point.score.towards(goal)))
+                .collect(),
+            steps_to_goal: history.steps_to_goal(goal),
+            diverged: trainer.is_diverged(),
+            final_score: (trainer.is_finished() || trainer.is_diverged())
+                .then(final_score)
+                .flatten(),
+        }
+    }
+
+    /// Its trainer.
+    pub fn trainer(&self) -> &Trainer {
+        &self.0
+    }
+}

@@ -1,0 +1,321 @@
+//! Resolving a task, a preset and overrides into everything that decides a run.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::GROUPS;
+use crate::agent::{Hyperparameters, NoiseSettings};
+use crate::error::{ensure, excerpt, fault};
+use crate::nn::{Activation, Layer, Mlp};
+use crate::setting::{Setting, Values, pairs, resolve, spell, typed};
+use crate::task::{self, Entry, Observations, TASKS, Task};
+use crate::{Result, Text};
+
+const MAX_CHANGES: usize = 1000;
+/// Batch size × parameters: what keeps one update well under a second.
+const MAX_UPDATE_WORK: usize = 160_000_000;
+
+/// A setting changed in the middle of a run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    /// It applies once this many steps have been taken.
+    pub step: u64,
+    /// Which setting.
+    pub key: String,
+    /// Its new value.
+    pub value: Value,
+}
+
+/// The settings that a trainer reads as it goes, with the changes so far applied.
+#[derive(Clone)]
+pub struct InForce {
+    /// For the update.
+    pub update: Hyperparameters,
+    /// For acting.
+    pub noise: NoiseSettings,
+    pub(super) schedule: Schedule,
+}
+
+impl InForce {
+    /// How many updates a run has made by this step.
+    pub fn updates_by(&self, step: u64) -> u64 {
+        step.saturating_sub(self.schedule.warmup_steps)
+    }
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct Schedule {
+    pub warmup_steps: u64,
+    pub episode_steps: u32,
+    pub score_every: u64,
+    pub steps: u64,
+    pub episodes: u64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Build {
+    pub seed: u32,
+    pub batch_size: usize,
+    pub replay_size: usize,
+    pub actor_bias: f32,
+    pub critic_bias: f32,
+    pub twin_critics: bool,
+    hidden: Vec<usize>,
+    activation: String,
+    observation_scale: f32,
+}
+
+/// Checked settings, with a value for every key.
+#[derive(Clone)]
+pub struct Settings {
+    entry: &'static Entry,
+    preset: &'static (&'static str, &'static str),
+    task: Arc<dyn Task>,
+    values: Values,
+    changes: Vec<Change>,
+}
+
+impl Settings {
+    /// Resolves one flat JSON object.
+    pub fn from_json(json: &str) -> Result<Self> {
+        Self::resolve(serde_json::from_str(json).map_err(|cause| {
+            let cause = excerpt(cause);
+            fault!("settings must be a JSON object: {cause}", "设置必须是 JSON 对象：{cause}")
+        })?)
+    }
+
+    /// Takes `task`, `preset` and `changes`, and lays the other keys over that preset.
+    pub fn resolve(mut given: Values) -> Result<Self> {
+        let mut take = |key| given.remove(key).as_ref().map(spell);
+        let (task, preset) = (take("task"), take("preset"));
+        let usual_task =
+            if preset.as_deref() == Some("tutorial") { "arm-hard" } else { TASKS[0].name };
+        let entry = task::find(task.as_deref().unwrap_or(usual_task))?;
+        let preset = find_preset(entry, preset.as_deref())?;
+        let changes = given.remove("changes");
+
+        let mut layered = pairs(preset.1)?;
+        if given.contains_key("steps") {
+            // Whoever asks for a number of steps does not expect a preset to stop them sooner.
+            layered.remove("episodes");
+        }
+        layered.extend(given);
+        let values = resolve(&Self::known(entry).collect::<Vec<_>>(), &layered, entry.name)?;
+        let task = (entry.build)(&values)?;
+        let mut settings = Self { entry, preset, task, values, changes: Vec::new() };
+        settings.check_size()?;
+        for Change { step, key, value } in changes.map_or(Ok(Vec::new()), read_changes)? {
+            settings.change(step, &key, &value).map_err(|cause| cause.at("changes"))?;
+        }
+        Ok(settings)
+    }
+
+    /// The settings that a task has, apart from `task`, `preset` and `changes`.
+    pub fn known(entry: &Entry) -> impl Iterator<Item = &'static Setting> + use<> {
+        GROUPS.iter().flat_map(|group| group.settings).chain(entry.settings())
+    }
+
+    /// Whether this is a key for any task.
+    pub fn is_key(key: &str) -> bool {
+        ["task", "preset", "changes"].contains(&key)
+            || TASKS.iter().flat_map(Self::known).any(|setting| setting.key == key)
+    }
+
+    fn check_size(&self) -> Result<()> {
+        let [actor, critic] = self
+            .layers()
+            .map(|layers| Mlp::check_size(&layers).map_err(|cause| cause.at("hidden")));
+        let (parameters, batch) = (actor?.max(critic?), self.build().batch_size);
+        let most = MAX_UPDATE_WORK / parameters;
+        ensure!(
+            batch <= most,
+            "batch_size must be at most {most} with networks of {parameters} parameters, not {batch}",
+            "网络有 {parameters} 个参数时，batch_size 最大为 {most}，而不是 {batch}"
+        );
+        Ok(())
+    }
+
+    /// Schedules a mid-run change, in place of any other to that key at that step.
+    pub fn change(&mut self, step: u64, key: &str, value: &Value) -> Result<()> {
+        let live = || Self::known(self.entry).filter(|setting| setting.live);
+        let setting = live().find(|setting| setting.key == key).ok_or_else(|| {
+            let (key, keys) =
+                (excerpt(key), live().map(|setting| setting.key).collect::<Vec<_>>().join(", "));
+            fault!(
+                "{key} cannot change during a run; these can: {keys}",
+                "{key} 不能在运行中修改；可以修改的有：{keys}"
+            )
+        })?;
+        let value = setting.check(value)?;
+        ensure!(step <= u32::MAX.into(), "step {step} is too far away", "第 {step} 步太远了");
+        self.changes.retain(|change| (change.step, change.key.as_str()) != (step, key));
+        ensure!(
+            self.changes.len() < MAX_CHANGES,
+            "a run takes at most {MAX_CHANGES} changes",
+            "一次运行最多修改 {MAX_CHANGES} 次"
+        );
+        let place = self.changes.partition_point(|change| change.step <= step);
+        self.changes.insert(place, Change { step, key: key.to_owned(), value });
+        Ok(())
+    }
+
+    /// The same settings, stopping after this many steps in all.
+    pub fn with_budget(&self, steps: &Value) -> Result<Self> {
+        let mut values = self.to_values();
+        values.extend([("steps".to_owned(), steps.clone()), ("episodes".to_owned(), 0.into())]);
+        Ok(Self { task: self.task.clone(), ..Self::resolve(values)? })
+    }
+
+    /// Every key and its value at the start, so that a retuned preset cannot change the run.
+    pub fn to_values(&self) -> Values {
+        let mut values = self.values.clone();
+        values.insert("task".into(), self.entry.name.into());
+        values.insert("preset".into(), self.preset.0.into());
+        values.insert("changes".into(), serde_json::json!(self.changes));
+        values
+    }
+
+    /// The values after this many steps.
+    pub fn values_at(&self, step: u64) -> Values {
+        let mut values = self.values.clone();
+        let due = self.changes.iter().take_while(|change| change.step <= step);
+        values.extend(due.map(|change| (change.key.clone(), change.value.clone())));
+        values
+    }
+
+    /// What the trainer reads after this many steps.
+    pub fn in_force(&self, step: u64) -> InForce {
+        let values = self.values_at(step);
+        InForce { update: typed(&values), noise: typed(&values), schedule: typed(&values) }
+    }
+
+    /// The preset's own values.
+    pub fn preset_values(&self) -> Values {
+        let known: Vec<_> = Self::known(self.entry).collect();
+        pairs(self.preset.1)
+            .and_then(|given| resolve(&known, &given, self.entry.name))
+            .expect("presets are valid")
+    }
+
+    /// Whether the user changed how the preset learns.
+    pub fn is_altered(&self) -> bool {
+        let harmless = ["seed", "steps", "episodes", "watch_speed"];
+        let differs = |(key, value): (String, Value)| {
+            self.values[&key] != value && !harmless.contains(&key.as_str())
+        };
+        !self.changes.is_empty() || self.preset_values().into_iter().any(differs)
+    }
+
+    /// The labels of whatever goes beyond plain DDPG.
+    pub fn extras(&self) -> Vec<Text> {
+        let mut labels = Vec::new();
+        for setting in self.entry.settings().chain(Self::known(self.entry)) {
+            let in_use = |label: &Text| {
+                self.values[setting.key] != setting.default_value() && !labels.contains(label)
+            };
+            labels.extend(setting.extra.filter(in_use));
+        }
+        labels
+    }
+
+    /// The task's registration.
+    pub fn entry(&self) -> &'static Entry {
+        self.entry
+    }
+
+    /// The task, with these settings' parameters and tricks.
+    pub fn task(&self) -> &Arc<dyn Task> {
+        &self.task
+    }
+
+    /// The task's parameters alone.
+    pub fn task_parameters(&self) -> Values {
+        let mut values = self.values.clone();
+        values.retain(|key, _| self.entry.parameters.iter().any(|setting| setting.key == key));
+        values
+    }
+
+    /// The mid-run changes, in order.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u32 {
+        self.build().seed
+    }
+
+    pub(super) fn build(&self) -> Build {
+        typed(&self.values)
+    }
+
+    pub(super) fn observations(&self) -> Observations {
+        let (mut observations, factor) =
+            (self.task.spec().observation.clone(), self.build().observation_scale);
+        observations.scale.iter_mut().for_each(|scale| *scale *= factor);
+        observations
+    }
+
+    /// The shapes of the actor and of a critic.
+    pub(super) fn layers(&self) -> [Vec<Layer>; 2] {
+        let (Build { hidden, activation, .. }, spec) = (self.build(), self.task.spec());
+        let (observations, actions) = (spec.observation.names.len(), spec.action.names.len());
+        let hidden_activation = |index: usize| match activation.as_str() {
+            "relu6" => Activation::Relu6,
+            "relu6-then-relu" if index + 1 < hidden.len() => Activation::Relu6,
+            _ => Activation::Relu,
+        };
+        [(observations, actions, Activation::Tanh), (observations + actions, 1, Activation::Linear)]
+            .map(|(inputs, outputs, last)| {
+                let widths = [&[inputs], hidden.as_slice(), &[outputs]].concat();
+                let layer = |index: usize| Layer {
+                    inputs: widths[index],
+                    outputs: widths[index + 1],
+                    activation: if index < hidden.len() { hidden_activation(index) } else { last },
+                };
+                (0..=hidden.len()).map(layer).collect()
+            })
+    }
+}
+
+fn find_preset(
+    entry: &'static Entry,
+    name: Option<&str>,
+) -> Result<&'static (&'static str, &'static str)> {
+    let name = name.unwrap_or(entry.presets[0].0);
+    entry.presets.iter().find(|preset| preset.0 == name).ok_or_else(|| {
+        let (name, task) = (excerpt(name), entry.name);
+        let names = entry.presets.iter().map(|preset| preset.0).collect::<Vec<_>>().join(", ");
+        fault!(
+            "preset must be one of {names} for {task}, not \"{name}\"",
+            "{task} 的 preset 必须是 {names} 之一，而不是“{name}”"
+        )
+    })
+}
+
+/// A list of objects in JSON; `step:key:value,…` in a link or flag.
+fn read_changes(value: Value) -> Result<Vec<Change>> {
+    let read_one = |written: &str| {
+        let (step, rest) = written.split_once(':')?;
+        let (key, value) = rest.split_once(':')?;
+        Some(Change { step: step.trim().parse().ok()?, key: key.to_owned(), value: value.into() })
+    };
+    let changes: Option<Vec<Change>> = match &value {
+        Value::String(written) if !written.starts_with('[') => {
+            written.split_terminator(',').map(read_one).collect()
+        }
+        Value::String(json) => {
+            serde_json::from_str(json).ok().and_then(|list: Value| Vec::deserialize(&list).ok())
+        }
+        _ => Vec::deserialize(&value).ok(),
+    };
+    changes.filter(|changes| changes.len() <= MAX_CHANGES).ok_or_else(|| {
+        let given = excerpt(&value);
+        fault!(
+            "changes must list up to {MAX_CHANGES} of {{step, key, value}} (in a link: step:key:value,…), not {given}",
+            "changes 必须是最多 {MAX_CHANGES} 个 {{step, key, value}}（链接中写作 step:key:value,…），而不是 {given}"
+        )
+    })
+}

@@ -1,0 +1,120 @@
+//! Gymnasium's MountainCarContinuous-v0. The state is the observation: position, then speed.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::{Actions, Entry, Goal, Observations, Outcome, Sample, Shape, Spec, Start, Task};
+use crate::{error::text, random::Random};
+
+const LEFT_WALL: f32 = -1.2;
+const RIGHT_END: f32 = 0.6;
+const MIDDLE: f32 = (LEFT_WALL + RIGHT_END) / 2.0;
+const HALF_WIDTH: f32 = (RIGHT_END - LEFT_WALL) / 2.0;
+const FLAG: f32 = 0.45;
+const TOP_SPEED: f32 = 0.07;
+/// The picture's units to one of position, and its hills' height.
+const ZOOM: f32 = 0.92 / HALF_WIDTH;
+const HILL: f32 = 0.4;
+
+const TEXTBOOK: &str = "hidden=32,32 gamma=0.99 tau=0.01 actor_lr=2e-4 critic_lr=3e-3 \
+    lr_decay=5000 warmup_steps=3000 noise_kind=ou noise_correlation=0.95 episode_steps=999 \
+    observation_scale=1 steps=20000 watch_speed=600";
+const FAST: &str = "hidden=32,32 batch_size=32 gamma=0.99 tau=0.02 actor_lr=1e-3 critic_lr=3e-3 \
+    lr_decay=5000 warmup_steps=3000 noise_kind=ou noise_correlation=0.95 episode_steps=999 \
+    observation_scale=1 reward_scale=0.1 saturation_penalty=0.03 steps=15000 watch_speed=500";
+
+pub const ENTRY: Entry = Entry {
+    name: "mountain-car",
+    description: text(
+        "Rock an underpowered car up to the flag, on as little fuel as possible.",
+        "让动力不足的小车来回借力冲到旗子处，并尽量省油。",
+    ),
+    parameters: &[],
+    options: &[],
+    presets: &[("textbook", TEXTBOOK), ("fast", FAST)],
+    build: |_| Ok(Arc::new(MountainCar::new())),
+};
+
+struct MountainCar(Spec);
+
+impl MountainCar {
+    fn new() -> Self {
+        let scaled =
+            Observations::scaled(&["position", "speed"], &[1.0 / HALF_WIDTH, 1.0 / TOP_SPEED]);
+        Self(Spec {
+            observation: Observations { offset: vec![MIDDLE, 0.0], ..scaled },
+            action: Actions::within(&["force"], 1.0),
+            state_len: 2,
+            time_limit: 999,
+            steps_to_succeed: Some(1),
+            steps_per_second: 30.0,
+            goal: Goal::MeanReturn(90.0),
+            hopeless: -100.0,
+            has_block: false,
+            plane: [
+                text("position, −1.2 to 0.6", "位置，−1.2 到 0.6"),
+                text("speed, −0.07 to 0.07", "速度，−0.07 到 0.07"),
+            ],
+        })
+    }
+}
+
+fn road(position: f32) -> Vec2 {
+    Vec2::new((position - MIDDLE) * ZOOM, HILL * libm::sinf(3.0 * position) - 0.1)
+}
+
+impl Task for MountainCar {
+    fn spec(&self) -> &Spec {
+        &self.0
+    }
+
+    fn reset(&self, state: &mut [f32], _: Start, random: &mut Random) {
+        state.copy_from_slice(&[random.between(-0.6, -0.4), 0.0]);
+    }
+
+    fn step(&self, state: &mut [f32], action: &[f32]) -> Outcome {
+        let push = 0.0015 * action[0].clamp(-1.0, 1.0) - 0.0025 * libm::cosf(3.0 * state[0]);
+        let speed = (state[1] + push).clamp(-TOP_SPEED, TOP_SPEED);
+        let position = (state[0] + speed).clamp(LEFT_WALL, RIGHT_END);
+        let speed = if position == LEFT_WALL && speed < 0.0 { 0.0 } else { speed };
+        state.copy_from_slice(&[position, speed]);
+        let arrived = position >= FLAG && speed >= 0.0;
+        // Gymnasium charges for the action as given, before clipping.
+        let reward = 100.0 * f32::from(arrived) - 0.1 * action[0] * action[0];
+        Outcome { reward, success: arrived, terminal: arrived }
+    }
+
+    fn observe(&self, state: &[f32], observation: &mut [f32]) {
+        observation.copy_from_slice(state);
+    }
+
+    /// The hill has no symmetry, and the flag does not move.
+    fn alter(&self, _: Sample, _: &mut Random) {}
+
+    fn place(&self, state: &mut [f32], point: Vec2) {
+        state.copy_from_slice(&[MIDDLE + point.x * HALF_WIDTH, point.y * TOP_SPEED]);
+    }
+
+    fn locate(&self, state: &[f32]) -> Vec2 {
+        Vec2::new((state[0] - MIDDLE) / HALF_WIDTH, state[1] / TOP_SPEED)
+    }
+
+    fn sketch(&self, state: &[f32]) -> Vec<Shape> {
+        let ground = (-50..=50).map(|index| road(MIDDLE + index as f32 / 50.0 / ZOOM)).collect();
+        let forward = (road(state[0] + 0.01) - road(state[0] - 0.01)).normalize_or(Vec2::X);
+        vec![
+            Shape::Ground(ground),
+            Shape::Flag(road(FLAG)),
+            Shape::Car { at: road(state[0]), forward },
+        ]
+    }
+
+    fn pull(&self, state: &mut [f32], _: usize, point: Vec2) {
+        state.copy_from_slice(&[(MIDDLE + point.x / ZOOM).clamp(LEFT_WALL, FLAG - 0.05), 0.0]);
+    }
+
+    fn shove(&self, state: &mut [f32], strength: f32) {
+        state[1] = (state[1] + 0.03 * strength).clamp(-TOP_SPEED, TOP_SPEED);
+    }
+}

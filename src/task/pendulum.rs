@@ -1,0 +1,139 @@
+//! Gymnasium's Pendulum-v1. The angle is measured anticlockwise from upright.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use super::{Actions, Entry, Goal, Observations, Outcome, Sample, Shape, Spec, Start, Task};
+use super::{angle_of, direction, reaching::MIRROR, state_len, view, view_mut, wrap};
+use crate::{error::text, random::Random};
+
+const TOP_SPEED: f32 = 8.0;
+const TOP_TORQUE: f32 = 2.0;
+const SECONDS_A_STEP: f32 = 0.05;
+/// The rod's length in the picture.
+const ROD: f32 = 0.72;
+
+const TEXTBOOK: &str = "gamma=0.98 tau=0.02 actor_lr=5e-4 critic_lr=5e-3 lr_decay=2000 \
+    warmup_steps=500 noise=0.5 episode_steps=60 observation_scale=1.5 steps=20000 \
+    score_every=250 watch_speed=300";
+const FAST: &str = "gamma=0.99 tau=0.05 actor_lr=2e-3 critic_lr=5e-3 lr_decay=1000 \
+    warmup_steps=100 noise=0.5 episode_steps=60 observation_scale=1.5 mirror=true \
+    reward_scale=0.1 saturation_penalty=0.003 steps=8000 score_every=100 watch_speed=120";
+
+pub const ENTRY: Entry = Entry {
+    name: "pendulum",
+    description: text(
+        "Swing the rod upright with a weak motor, and keep it there.",
+        "用力量不足的电机把摆杆荡到竖直向上并保持住。",
+    ),
+    parameters: &[],
+    options: &[&[MIRROR]],
+    presets: &[("textbook", TEXTBOOK), ("fast", FAST)],
+    build: |values| Ok(Arc::new(Pendulum::new(values["mirror"] == true))),
+};
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct State {
+    angle: f32,
+    speed: f32,
+    cos_sin: Vec2,
+}
+
+impl State {
+    fn new(angle: f32, speed: f32) -> Self {
+        let angle = wrap(angle);
+        Self { angle, speed: speed.clamp(-TOP_SPEED, TOP_SPEED), cos_sin: direction(angle) }
+    }
+}
+
+struct Pendulum {
+    mirror: bool,
+    spec: Spec,
+}
+
+impl Pendulum {
+    fn new(mirror: bool) -> Self {
+        let spec = Spec {
+            observation: Observations::scaled(
+                &["cos_angle", "sin_angle", "angular_speed"],
+                &[1.0, 1.0, 0.25],
+            ),
+            action: Actions::within(&["torque"], TOP_TORQUE),
+            state_len: state_len::<State>(),
+            time_limit: 200,
+            steps_to_succeed: None,
+            steps_per_second: 1.0 / SECONDS_A_STEP,
+            goal: Goal::MeanReturn(-160.0),
+            hopeless: -1600.0,
+            has_block: false,
+            plane: [
+                text("angle from upright, −π to π", "偏离竖直的角度，−π 到 π"),
+                text("speed, −8 to 8", "角速度，−8 到 8"),
+            ],
+        };
+        Self { mirror, spec }
+    }
+}
+
+impl Task for Pendulum {
+    fn spec(&self) -> &Spec {
+        &self.spec
+    }
+
+    fn reset(&self, state: &mut [f32], _: Start, random: &mut Random) {
+        *view_mut(state) = State::new(random.within(PI), random.within(1.0));
+    }
+
+    fn step(&self, state: &mut [f32], action: &[f32]) -> Outcome {
+        let State { angle, speed, cos_sin } = *view(state);
+        let torque = action[0].clamp(-TOP_TORQUE, TOP_TORQUE);
+        let cost = angle * angle + 0.1 * speed * speed + 0.001 * torque * torque;
+        // 3g/2l and 3/ml², with g = 10 and a rod of mass and length 1.
+        let speed = (speed + (15.0 * cos_sin.y + 3.0 * torque) * SECONDS_A_STEP)
+            .clamp(-TOP_SPEED, TOP_SPEED);
+        *view_mut(state) = State::new(angle + speed * SECONDS_A_STEP, speed);
+        Outcome { reward: -cost, ..Outcome::default() }
+    }
+
+    fn observe(&self, state: &[f32], observation: &mut [f32]) {
+        let State { speed, cos_sin, .. } = *view(state);
+        observation.copy_from_slice(&[cos_sin.x, cos_sin.y, speed]);
+    }
+
+    fn alter(&self, Sample { state, action, next }: Sample, random: &mut Random) {
+        if self.mirror && random.chance(0.5) {
+            for State { angle, speed, cos_sin } in [view_mut(state), view_mut(next)] {
+                (*angle, *speed, cos_sin.y) = (-*angle, -*speed, -cos_sin.y);
+            }
+            action[0] = -action[0];
+        }
+    }
+
+    fn place(&self, state: &mut [f32], point: Vec2) {
+        *view_mut(state) = State::new(point.x * PI, point.y * TOP_SPEED);
+    }
+
+    fn locate(&self, state: &[f32]) -> Vec2 {
+        let State { angle, speed, .. } = *view(state);
+        Vec2::new(angle / PI, speed / TOP_SPEED)
+    }
+
+    fn sketch(&self, state: &[f32]) -> Vec<Shape> {
+        let tip = view::<State>(state).cos_sin.perp().normalize_or(Vec2::Y) * ROD;
+        let upright = Shape::Guide(vec![Vec2::ZERO, Vec2::Y * (ROD + 0.14)]);
+        vec![Shape::arc(ROD, -PI, PI), upright, Shape::Chain(vec![Vec2::ZERO, tip])]
+    }
+
+    fn pull(&self, state: &mut [f32], _: usize, point: Vec2) {
+        *view_mut(state) = State::new(angle_of(point) - FRAC_PI_2, 0.0);
+    }
+
+    fn shove(&self, state: &mut [f32], strength: f32) {
+        let State { angle, speed, .. } = *view(state);
+        *view_mut(state) = State::new(angle, speed - 3.0 * strength);
+    }
+}

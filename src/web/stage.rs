@@ -1,0 +1,180 @@
+//! `Stage`: a handle on the arm on show, for pointers, keys and probes.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::Vec2;
+use wasm_bindgen::prelude::*;
+
+use super::{count, to_js};
+use crate::Result;
+use crate::run::{self, Calibration, CriticViews, Policy, ReachMap, Settings};
+use crate::task::Task;
+
+/// The settings that trained a policy, and for how many steps.
+type Training = (Settings, u64);
+
+/// Probes are built on first use, so that they cost nothing until they are looked at.
+pub(super) struct Shared {
+    pub stage: run::Stage,
+    pub reach: Option<ReachMap>,
+    reach_is_stale: bool,
+    training: Option<Training>,
+    views: Option<CriticViews>,
+    calibration: Option<Calibration>,
+}
+
+/// The stage of a `Trainer` or a `Player`. Points lie in a square of −1..1, with y up.
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Stage(Rc<RefCell<Shared>>);
+
+impl Stage {
+    pub(super) fn new(task: Arc<dyn Task>, policy: Policy, training: Option<Training>) -> Self {
+        let stage = run::Stage::new(
+            task,
+            policy,
+            training.as_ref().map_or(0, |(settings, _)| settings.seed()),
+        );
+        Self(Rc::new(RefCell::new(Shared {
+            stage,
+            reach: None,
+            reach_is_stale: true,
+            training,
+            views: None,
+            calibration: None,
+        })))
+    }
+
+    pub(super) fn shared(&self) -> Ref<'_, Shared> {
+        self.0.borrow()
+    }
+
+    pub(super) fn with<T>(&self, work: impl FnOnce(&mut run::Stage) -> T) -> T {
+        work(&mut self.0.borrow_mut().stage)
+    }
+
+    pub(super) fn hand_over(&self, policy: Policy, training: Training) {
+        let mut shared = self.0.borrow_mut();
+        shared.reach_is_stale |= shared.stage.policy().actor != policy.actor;
+        shared.stage.set_policy(policy);
+        shared.training = Some(training);
+    }
+
+    pub(super) fn play(&self, steps: f64) -> Result<JsValue> {
+        let steps = count("steps", steps)?;
+        Ok(self.with(|stage| {
+            (0..steps).for_each(|_| stage.step());
+            to_js(&stage.frame())
+        }))
+    }
+
+    fn with_views<T>(
+        &self,
+        work: impl FnOnce(&mut CriticViews, &mut run::Stage) -> Option<T>,
+    ) -> Option<T> {
+        let Shared { stage, views, .. } = &mut *self.0.borrow_mut();
+        let critic = stage.policy().critic.as_ref()?;
+        work(views.get_or_insert_with(|| CriticViews::new(&**stage.task(), critic)), stage)
+    }
+}
+
+#[wasm_bindgen]
+impl Stage {
+    /// The task's sizes and rules.
+    #[wasm_bindgen(unchecked_return_type = "Spec")]
+    pub fn spec(&self) -> JsValue {
+        to_js(self.shared().stage.task().spec())
+    }
+
+    /// A pointer goes down: on a joint to pull it, anywhere else to place the block.
+    pub fn press(&self, x: f32, y: f32) {
+        self.with(|stage| stage.press(Vec2::new(x, y)));
+    }
+
+    /// The pointer moves.
+    pub fn drag(&self, x: f32, y: f32) {
+        self.with(|stage| stage.drag(Vec2::new(x, y)));
+    }
+
+    /// The pointer lets go.
+    pub fn release(&self) {
+        self.with(run::Stage::release);
+    }
+
+    /// Puts the block at a point, or a task without one in that state of its value map.
+    pub fn place(&self, x: f32, y: f32) {
+        self.with(|stage| stage.place(Vec2::new(x, y)));
+    }
+
+    /// An arrow key.
+    pub fn nudge(&self, x: f32, y: f32) {
+        self.with(|stage| stage.nudge(Vec2::new(x, y)));
+    }
+
+    /// A hard push.
+    pub fn shove(&self) {
+        self.with(run::Stage::shove);
+    }
+
+    /// Lets the task choose the blocks again.
+    pub fn free_block(&self) {
+        self.with(run::Stage::free_block);
+    }
+
+    /// Takes up another stage's pose and block, if both come from one run.
+    pub fn continue_from(&self, other: &Stage) {
+        if !Rc::ptr_eq(&self.0, &other.0) {
+            self.with(|stage| stage.continue_from(&other.shared().stage));
+        }
+    }
+
+    /// Does a slice of measuring the reach map, and says whether there was any to do.
+    pub fn map_slice(&self) -> bool {
+        let Shared { stage, reach, reach_is_stale, .. } = &mut *self.0.borrow_mut();
+        let reach = reach.get_or_insert_with(|| ReachMap::new(stage.task().clone()));
+        if !reach.is_sweeping() && std::mem::take(reach_is_stale) {
+            reach.begin(stage.policy().clone());
+        }
+        let busy = reach.is_sweeping();
+        reach.advance();
+        busy
+    }
+
+    /// Whether the policy came with a critic.
+    pub fn has_critic(&self) -> bool {
+        self.shared().stage.policy().critic.is_some()
+    }
+
+    /// Q(s, ·) over the actions with these two indices.
+    #[wasm_bindgen(unchecked_return_type = "ActionValues | undefined")]
+    pub fn action_values(&self, across: usize, up: usize) -> JsValue {
+        let noise = self.shared().training.as_ref().map_or(0.0, |(settings, step)| {
+            let in_force = settings.in_force(*step);
+            in_force.noise.deviation(in_force.updates_by(*step))
+        });
+        to_js(&self.with_views(|views, stage| views.action_values(stage, [across, up], noise)))
+    }
+
+    /// Q(s, μ(s)) over the task's plane.
+    #[wasm_bindgen(unchecked_return_type = "ValueMap | undefined")]
+    pub fn value_map(&self) -> JsValue {
+        to_js(&self.with_views(|views, stage| views.value_map(stage)))
+    }
+
+    /// Starts comparing Q with real returns. It cannot without a critic and its training settings.
+    pub fn begin_comparison(&self) -> bool {
+        let Shared { stage, training, calibration, .. } = &mut *self.0.borrow_mut();
+        *calibration = training
+            .as_ref()
+            .and_then(|(settings, step)| Calibration::new(stage.policy().clone(), settings, *step));
+        calibration.is_some()
+    }
+
+    /// Does a slice of that comparison, and gives it once all is done.
+    #[wasm_bindgen(unchecked_return_type = "Comparison | undefined")]
+    pub fn comparison_slice(&self) -> JsValue {
+        to_js(&self.0.borrow_mut().calibration.as_mut().and_then(Calibration::advance))
+    }
+}
