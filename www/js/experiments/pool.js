@@ -1,0 +1,79 @@
+import { Experiment } from "#wasm";
+
+/** @import { Page } from "../main.js" */
+/** @import { Report } from "../core/worker.js" */
+/** @import { Plan, RunResult } from "#wasm" */
+
+/** An experiment, run by a pool of workers. Results are filed by run, whoever computes them. */
+export class Pool {
+  /** @type {RunResult[]} */
+  results = [];
+  /** The policy files of the runs that have ended. @type {string[]} */
+  policies = [];
+  /** Counts the reports, so that a view can tell when there is news. */
+  reports = 0;
+  /** @type {Set<Worker>} */
+  #workers = new Set();
+  #next = 0;
+
+  /** Checks the plan, and throws if it is at fault. @param {Plan} plan */
+  constructor(plan) {
+    this.experiment = new Experiment(JSON.stringify(plan));
+    this.runs = this.experiment.runs();
+    this.spec = this.experiment.spec();
+  }
+
+  /**
+   * @param {Page} page
+   * @param {(error?: Error) => void} onEnd
+   */
+  start({ makeWorker, module }, onEnd) {
+    const size = Math.min(navigator.hardwareConcurrency || 2, this.runs.length);
+    /** @param {string} message */
+    const fail = (message) => {
+      this.cancel();
+      onEnd(new Error(message));
+    };
+    for (const worker of Array.from({ length: size }, makeWorker)) {
+      let run = 0;
+      const takeNext = () => {
+        run = this.#next++;
+        if (run < this.runs.length) return worker.postMessage({ module, settings: this.runs[run] });
+        worker.terminate();
+        this.#workers.delete(worker);
+        if (!this.isRunning) onEnd();
+      };
+      worker.addEventListener("error", (event) => fail(event.message ?? "worker.js"));
+      worker.addEventListener("message", (/** @type {MessageEvent<Report>} */ { data: report }) => {
+        if (!this.#workers.has(worker)) return;
+        if ("error" in report) return fail(report.error);
+        this.experiment.report(run, report.result);
+        this.results[run] = report.result;
+        this.reports += 1;
+        if (report.policy === undefined) return;
+        this.policies[run] = report.policy;
+        takeNext();
+      });
+      this.#workers.add(worker);
+      takeNext();
+    }
+  }
+
+  get isRunning() {
+    return this.#workers.size > 0;
+  }
+
+  get progress() {
+    const steps = Math.max(1, Number(this.runs[0]?.steps));
+    return (
+      this.results.reduce((sum, result) => sum + (result.final ? 1 : result.steps / steps), 0) /
+      this.runs.length
+    );
+  }
+
+  cancel() {
+    for (const worker of this.#workers) worker.terminate();
+    this.#workers.clear();
+    this.reports += 1;
+  }
+}

@@ -1,0 +1,74 @@
+import { byId } from "../ui/dom.js";
+import { figure } from "../ui/format.js";
+import { both, say } from "../ui/language.js";
+import { colour } from "../ui/theme.js";
+import { extent, Plot } from "./plot.js";
+
+/** @import { Page } from "../main.js" */
+/** @import { Comparison } from "#wasm" */
+
+/** @param {number[]} values */
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** @type {(plot: Plot, comparison: Comparison) => void} */
+function draw(plot, { predicted, obtained, gamma }) {
+  const { low, high, share } = extent([...predicted, ...obtained]);
+  plot.clear();
+  plot.line(
+    [
+      [-1, -1],
+      [1, 1],
+    ],
+    colour("guide"),
+    0.008,
+  );
+  for (const [index, q] of predicted.entries()) {
+    plot.disc([2 * share(obtained[index] ?? 0) - 1, 2 * share(q) - 1], 0.022, `${colour("accent")}b0`);
+  }
+  const range = `${figure(low)} … ${figure(high)}`;
+  say(byId("comparison-across"), both(`real return: ${range}`, `实际回报：${range}`));
+  say(byId("comparison-up"), both(`predicted Q: ${range}`, `预测的 Q：${range}`));
+
+  const [q, real, discount] = [mean(predicted), mean(obtained), figure(gamma)];
+  const gap = `${q >= real ? "+" : "−"}${Math.abs(q - real).toFixed(2)}`;
+  say(
+    byId("comparison-verdict"),
+    both(
+      `On average the critic predicts ${figure(q)} and the policy obtains ${figure(real)}, at γ = ${discount}: a gap of ${gap}.`,
+      `在 γ = ${discount} 下，Critic 平均预测 ${figure(q)}，策略实际得到 ${figure(real)}：相差 ${gap}。`,
+    ),
+  );
+}
+
+/** Predicted Q against the return really obtained. @param {Page} page */
+export function mountComparison({ model, scheduler }) {
+  const [panel, plot] = [byId("critic", HTMLDetailsElement), new Plot("comparison")];
+  let [isMeasuring, measuredEdits] = [false, -1];
+  model.addEventListener("stage", () => {
+    [isMeasuring, measuredEdits] = [false, -1];
+  });
+
+  scheduler.every(400, () => {
+    if (!panel.open || isMeasuring || (!plot.fit() && measuredEdits === model.run.edits)) return;
+    measuredEdits = model.run.edits;
+    isMeasuring = model.shown.stage.begin_comparison();
+    if (isMeasuring) return;
+    plot.clear();
+    for (const id of ["comparison-across", "comparison-up"]) say(byId(id), "");
+    say(
+      byId("comparison-verdict"),
+      both(
+        "This file does not say what reward and γ its critic was trained on, so there is no return to hold it against.",
+        "这个文件没有说明 Critic 训练时所用的奖励和 γ，因此无法与实际回报比较。",
+      ),
+    );
+  });
+
+  scheduler.job(() => {
+    if (!isMeasuring || !panel.open) return false;
+    const comparison = model.shown.stage.comparison_slice();
+    if (comparison) draw(plot, comparison);
+    isMeasuring = !comparison;
+    return isMeasuring;
+  });
+}

@@ -1,0 +1,133 @@
+import { byId, make } from "../ui/dom.js";
+import { figure } from "../ui/format.js";
+import { say } from "../ui/language.js";
+import { Surface } from "../ui/surface.js";
+
+/** @import { Point2 } from "#wasm" */
+
+/** Five stops of viridis (van der Walt and Smith, CC0): its lightness alone carries the value. */
+const STOPS = ["#440154", "#3b528b", "#21918c", "#5ec962", "#fde725"];
+const SHADES = 256;
+
+/** @type {Uint32Array | undefined} */
+let ramp;
+
+/** The colour scale as pixels, from low to high. */
+function colourRamp() {
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(SHADES, 1).getContext("2d")
+  );
+  const gradient = context.createLinearGradient(0, 0, SHADES, 0);
+  for (const [index, stop] of STOPS.entries()) gradient.addColorStop(index / (STOPS.length - 1), stop);
+  context.fillStyle = gradient;
+  context.fillRect(0, 0, SHADES, 1);
+  return new Uint32Array(context.getImageData(0, 0, SHADES, 1).data.buffer);
+}
+
+/** @param {number[]} values */
+export function extent(values) {
+  const known = values.filter(Number.isFinite);
+  const [low, high] = known.length > 0 ? [Math.min(...known), Math.max(...known)] : [0, 0];
+  return {
+    low,
+    high,
+    share: (/** @type {number} */ value) => (high > low ? (value - low) / (high - low) : 0.5),
+  };
+}
+
+/** A square picture in −1..1 with y up, and a small margin so that marks at the edge stay whole. */
+export class Plot extends Surface {
+  static SPAN = 0.95;
+  #cells = document.createElement("canvas");
+
+  /** @param {string} name */
+  constructor(name) {
+    super(`${name}-picture`);
+    this.name = name;
+  }
+
+  clear() {
+    this.fit();
+    const { context, canvas } = this;
+    const half = canvas.width / 2;
+    context.setTransform(half * Plot.SPAN, 0, 0, -half * Plot.SPAN, half, half);
+    context.clearRect(-2, -2, 4, 4);
+    Object.assign(context, { lineCap: "round", lineJoin: "round" });
+  }
+
+  /**
+   * Fills the square with a grid of values, row after row from the bottom, and labels the scale.
+   * @type {(values: number[], side: number) => void}
+   */
+  heat(values, side) {
+    const shades = ramp ?? colourRamp();
+    ramp = shades;
+    const [{ low, high, share }, rows] = [extent(values), values.length / side];
+    const pixels = Uint32Array.from(
+      values,
+      (value) => (Number.isFinite(value) && shades[Math.round(share(value) * (SHADES - 1))]) || 0,
+    );
+    Object.assign(this.#cells, { width: side, height: rows });
+    this.#cells
+      .getContext("2d")
+      ?.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), side), 0, 0);
+    // The first and last values belong to the very edges, which are the centres of their pixels.
+    const inset = rows > 1 ? 0.5 : 0;
+    this.context.drawImage(this.#cells, 0.5, inset, side - 1, rows - 2 * inset, -1, -1, 2, 2);
+
+    const scale = byId(`${this.name}-scale`);
+    if (scale.childElementCount === 0) {
+      scale.append(make("span"), make("i"), make("span"));
+      scale.querySelector("i")?.style.setProperty("background", `linear-gradient(to right, ${STOPS})`);
+    }
+    for (const [index, end] of scale.querySelectorAll("span").entries())
+      say(end, figure(index === 0 ? low : high, 4));
+  }
+
+  /** @type {(points: Point2[], colour: string, width: number) => void} */
+  line(points, colour, width) {
+    this.context.beginPath();
+    for (const point of points) this.context.lineTo(...point);
+    Object.assign(this.context, { strokeStyle: colour, lineWidth: width }).stroke();
+  }
+
+  /** A white line with a dark edge, which shows on any colour. @param {Point2[]} points */
+  outlined(points) {
+    this.line(points, "#000", 0.034);
+    this.line(points, "#fff", 0.018);
+  }
+
+  /** @type {(point: Point2, radius: number, colour: string) => void} */
+  disc(point, radius, colour) {
+    this.line([point, [point[0] + 1e-4, point[1]]], colour, 2 * radius);
+  }
+
+  /** @param {Point2} point */
+  dot(point) {
+    this.disc(point, 0.05, "#000");
+    this.disc(point, 0.04, "#fff");
+  }
+
+  /** @param {Point2} point */
+  ring([x, y]) {
+    const angles = Array.from({ length: 17 }, (_, index) => (index * Math.PI) / 8);
+    this.outlined(angles.map((angle) => [x + 0.04 * Math.cos(angle), y + 0.04 * Math.sin(angle)]));
+  }
+
+  /**
+   * An arrow of fixed length. It starts at the point, or ends there if the edge leaves no room.
+   * @type {(point: Point2, direction: Point2) => void}
+   */
+  arrow([x, y], [dx, dy]) {
+    if (dx === 0 && dy === 0) return;
+    const angle = Math.atan2(dy, dx);
+    /** @type {(from: Point2, length: number, turn?: number) => Point2} */
+    const go = (from, length, turn = 0) => [
+      from[0] + length * Math.cos(angle + turn),
+      from[1] + length * Math.sin(angle + turn),
+    ];
+    const fits = go([x, y], 0.34).every((coordinate) => Math.abs(coordinate) < 1.03);
+    const head = go([x, y], fits ? 0.34 : -0.06);
+    this.outlined([go(head, -0.3), head, go(head, -0.09, 0.5), head, go(head, -0.09, -0.5)]);
+  }
+}

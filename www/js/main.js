@@ -1,0 +1,154 @@
+import init, { catalogue, fresh_seed, read_link } from "#wasm";
+import { Model } from "./core/model.js";
+import { Scheduler } from "./core/scheduler.js";
+import { mountExperiments } from "./experiments/panel.js";
+import { mountClassroom } from "./inside/classroom.js";
+import { mountComparison } from "./inside/comparison.js";
+import { mountCritic } from "./inside/critic.js";
+import { mountSettings } from "./inside/settings.js";
+import { mountSlowMotion } from "./inside/slow-motion.js";
+import { mountTimeline } from "./inside/timeline.js";
+import { mountExports } from "./keep/exports.js";
+import { mountSavedRuns } from "./keep/saved-runs.js";
+import { byId } from "./ui/dom.js";
+import { both, language, say, setLanguage } from "./ui/language.js";
+import { mountMessages, notify, showError } from "./ui/messages.js";
+import { mountTheme } from "./ui/theme.js";
+import { mountControls } from "./watch/controls.js";
+import { mountCurves } from "./watch/curves.js";
+import { mountFiles } from "./watch/files.js";
+import { mountLog } from "./watch/log.js";
+import { mountScore } from "./watch/score.js";
+import { mountStage } from "./watch/stage.js";
+
+/** @import { Catalogue, Link } from "#wasm" */
+
+/**
+ * What every widget is given.
+ * @typedef {object} Page
+ * @property {Model} model
+ * @property {Scheduler} scheduler
+ * @property {Catalogue} catalogue
+ * @property {Link} link
+ * @property {URLSearchParams} query
+ * @property {WebAssembly.Module} module
+ * @property {() => Worker} makeWorker
+ */
+
+const WIDGETS = [mountStage, mountControls, mountScore, mountCurves, mountLog];
+/** What an embedded page leaves out. */
+const TOOLS = [
+  mountFiles,
+  mountCritic,
+  mountComparison,
+  mountSlowMotion,
+  mountTimeline,
+  mountSettings,
+  mountExperiments,
+  mountClassroom,
+  mountSavedRuns,
+  mountExports,
+];
+
+const query = new URLSearchParams(location.search);
+/** @param {string} key */
+const isOn = (key) => ["", "1", "true"].includes(query.get(key) ?? "off");
+
+/**
+ * One of the page's own keys, or nothing if the link leaves it out or mangles it.
+ * @template {string} T
+ * @param {string} key
+ * @param {T[]} allowed
+ */
+function choice(key, allowed) {
+  const found = allowed.find((word) => word === query.get(key));
+  if (!found && query.has(key)) {
+    say(
+      byId("error"),
+      both(
+        `In the link, ${key} must be one of ${allowed.join(", ")}.`,
+        `链接中的 ${key} 必须是 ${allowed.join("、")} 之一。`,
+      ),
+    );
+  }
+  return found;
+}
+
+/** @returns {Link} */
+function readLink() {
+  try {
+    return read_link(location.search);
+  } catch (error) {
+    showError(
+      error,
+      both("The link was not followed, and this is a default run", "未能按链接运行，现在是默认设置"),
+    );
+    return { settings: {} };
+  }
+}
+
+/** @param {WebAssembly.Module} module */
+function open(module) {
+  const link = readLink();
+  const model = new Model({ seed: fresh_seed(), ...link.settings });
+  model.pace = choice("pace", ["slow", "watch", "turbo"]) ?? "watch";
+  model.playing = !isOn("paused");
+  const makeWorker = () =>
+    new Worker(import.meta.url.replace(/main\.js(?=\?|$)/, "worker.js"), { type: "module" });
+  const page = {
+    model,
+    scheduler: new Scheduler(model),
+    catalogue: catalogue(),
+    link,
+    query,
+    module,
+    makeWorker,
+  };
+  for (const mount of isOn("embed") ? WIDGETS : [...WIDGETS, ...TOOLS]) mount(page);
+  if (link.other_release !== undefined) {
+    const [theirs, ours] = [link.other_release.slice(0, 40), page.catalogue.release];
+    notify(
+      both(
+        `This link was made with release ${theirs} and this is ${ours}, so results may differ.`,
+        `此链接由 ${theirs} 版生成，当前为 ${ours} 版，结果可能不同。`,
+      ),
+    );
+  }
+  for (const panel of document.querySelectorAll("details.card")) {
+    if (!(panel instanceof HTMLDetailsElement)) continue;
+    panel.addEventListener("toggle", () => panel.open && panel.scrollIntoView({ block: "nearest" }));
+    panel.open ||= query.getAll("open").includes(panel.id);
+  }
+  page.scheduler.start(makeWorker);
+}
+
+async function main() {
+  document.body.classList.toggle("embed", isOn("embed"));
+  mountTheme();
+  mountMessages();
+  setLanguage(choice("lang", ["en", "zh"]) ?? (navigator.language.startsWith("zh") ? "zh" : "en"));
+  byId("language").addEventListener("click", () => setLanguage(language === "en" ? "zh" : "en"));
+  try {
+    const response = await fetch(byId("wasm", HTMLLinkElement).href);
+    if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+    // Not compileStreaming, which fails on hosts that send wasm with the wrong type.
+    const module = await WebAssembly.compile(await response.arrayBuffer());
+    await init({ module_or_path: module });
+    open(module);
+  } catch (error) {
+    document.body.classList.add("unsupported");
+    if (globalThis.WebAssembly && !(error instanceof WebAssembly.CompileError)) {
+      showError(error, both("The page could not start", "页面无法启动"));
+    } else {
+      say(
+        byId("error"),
+        both(
+          "This browser lacks WebAssembly SIMD, which the arm needs: please use a newer one.",
+          "此浏览器不支持机械臂所需的 WebAssembly SIMD，请换用较新的浏览器。",
+        ),
+      );
+    }
+  }
+}
+
+main();

@@ -1,0 +1,40 @@
+// Every phrase is written in both languages where it is used, so none can lack its translation.
+
+/** @import { Phrase } from "#wasm" */
+
+/** @type {keyof Phrase} */
+export let language = "en";
+
+/** @type {(en: string, zh: string) => Phrase} */
+export const both = (en, zh) => ({ en, zh });
+
+/**
+ * Sets an element's text, always as text. A phrase follows later changes of language.
+ * @template {HTMLElement | SVGElement} T
+ * @param {T} element
+ * @param {Phrase | string} words
+ */
+export function say(element, words) {
+  const { en, zh } = typeof words === "string" ? both(words, words) : words;
+  if (element.dataset.en !== en || element.dataset.zh !== zh) {
+    Object.assign(element.dataset, { en, zh });
+    element.textContent = language === "zh" ? zh : en;
+  }
+  return element;
+}
+
+/** @param {keyof Phrase} chosen */
+export function setLanguage(chosen) {
+  language = chosen;
+  document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-zh]"))) {
+    element.dataset.en ??= element.textContent;
+    element.textContent = element.dataset[chosen] ?? "";
+  }
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-zh-label]")
+  )) {
+    element.dataset.enLabel ??= element.getAttribute("aria-label") ?? "";
+    element.setAttribute("aria-label", element.dataset[`${chosen}Label`] ?? "");
+  }
+}

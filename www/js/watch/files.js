@@ -1,0 +1,64 @@
+import { check_file_size, open_file, Trainer } from "#wasm";
+import { Guest } from "../core/model.js";
+import { Run } from "../core/run.js";
+import { byId, download } from "../ui/dom.js";
+import { both } from "../ui/language.js";
+import { attempt, on } from "../ui/messages.js";
+
+/** @import { Page } from "../main.js" */
+/** @import { Model } from "../core/model.js" */
+/** @import { Player } from "#wasm" */
+
+/**
+ * Downloads some weights, under a name that says what they are, and frees them.
+ * @param {Player} player
+ * @param {string} extension
+ * @param {(player: Player) => BlobPart} write
+ */
+export function downloadPolicy(player, extension = "json", write = (player) => player.policy_json()) {
+  const { task, seed, steps } = player.facts();
+  download(`${task}${steps === undefined ? "" : `-seed${seed}-step${steps}`}.${extension}`, write(player));
+  player.free();
+}
+
+/** @type {(model: Model, file: File) => Promise<unknown>} */
+function load(model, file) {
+  return attempt(
+    async () => {
+      check_file_size(file.size);
+      const opened = open_file(await file.arrayBuffer());
+      if (opened instanceof Trainer) {
+        model.run.mustKeep = true;
+        return model.adopt(new Run(opened));
+      }
+      const description = both(
+        `Playing ${file.name}. Your own run waits, untouched.`,
+        `正在演示 ${file.name}。你自己的运行原样保留。`,
+      );
+      model.show(new Guest(opened, "file", description));
+    },
+    both(`Could not load ${file.name}`, `无法加载 ${file.name}`),
+  );
+}
+
+/** @param {Page} page */
+export function mountFiles({ model }) {
+  on("download", "click", () => downloadPolicy(model.copyShown()));
+  const input = byId("load", HTMLInputElement);
+  input.addEventListener("change", async () => {
+    const file = input.files?.[0];
+    if (file) await load(model, file);
+    // Otherwise choosing the same file again would not count as a change.
+    input.value = "";
+  });
+
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      document.body.classList.toggle("dropping", type === "dragover");
+      const file = type === "drop" && event.dataTransfer.files[0];
+      if (file) load(model, file);
+    });
+  }
+}

@@ -1,0 +1,119 @@
+import { byId } from "../ui/dom.js";
+import { figure, vector } from "../ui/format.js";
+import { both, say } from "../ui/language.js";
+import { Surface } from "../ui/surface.js";
+import { reducedMotion } from "../ui/theme.js";
+
+/** @import { Page } from "../main.js" */
+/** @import { Point2, Stage } from "#wasm" */
+/** @import { Model } from "../core/model.js" */
+
+/** @type {Record<string, Point2>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const CAVEATS = {
+  out_of_reach: both("The block is out of reach.", "方块超出了臂展。"),
+  never_practised: both("This task never practises a block here.", "此任务从未练习过这个位置的方块。"),
+};
+const TITLES = {
+  live: both("Live policy", "当前策略"),
+  file: both("Loaded policy", "已加载的策略"),
+  timeline: both("Earlier policy", "早先的策略"),
+  experiment: both("Trial policy", "实验策略"),
+};
+
+/**
+ * Disturbs the stage, which then answers even if it is paused.
+ * @type {(model: Model, disturb: (stage: Stage) => void) => void}
+ */
+export function touch(model, disturb) {
+  disturb(model.shown.stage);
+  model.stepsOfGrace = model.shown.spec.time_limit;
+}
+
+/** @param {Page} page */
+export function mountStage(page) {
+  const { model, scheduler } = page;
+  const surface = new Surface("stage");
+  const painter = surface.painter("accent");
+  const [caveat, freeBlock] = [byId("caveat"), byId("free-block")];
+  scheduler.everyFrame(() => {
+    const { frame, blend } = scheduler;
+    surface.fit();
+    painter.draw_stage(model.shown.stage, blend, !reducedMotion.matches);
+    freeBlock.toggleAttribute("hidden", !frame.placed);
+    caveat.toggleAttribute("hidden", !frame.caveat);
+    if (frame.caveat) say(caveat, CAVEATS[frame.caveat]);
+  });
+  model.follow(["stage"], () => {
+    const { has_block: hasBlock } = model.shown.spec;
+    say(byId("stage-title"), TITLES[model.guest?.source ?? "live"]);
+    say(
+      byId("stage-hint"),
+      hasBlock
+        ? both("No noise. Drag the block!", "无噪声。试试拖动方块！")
+        : both("No noise. Drag it!", "无噪声。试试拖动它！"),
+    );
+    byId("map-legend").hidden = !hasBlock;
+  });
+  listen(model, surface);
+  mountMap(page);
+  mountPractice(page);
+}
+
+/** @type {(model: Model, surface: Surface) => void} */
+function listen(model, surface) {
+  surface.onDrag((point, isFirst) =>
+    touch(model, (stage) => (isFirst ? stage.press(...point) : stage.drag(...point))),
+  );
+  surface.canvas.addEventListener("lostpointercapture", () => touch(model, (stage) => stage.release()));
+  const shove = () => touch(model, (stage) => stage.shove());
+  const freeBlock = () => touch(model, (stage) => stage.free_block());
+  surface.canvas.addEventListener("keydown", (event) => {
+    const arrow = ARROWS[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (arrow) touch(model, (stage) => stage.nudge(...arrow));
+    else if (event.key === "Enter") shove();
+    else if (event.key === "Escape") freeBlock();
+    else return;
+    event.preventDefault();
+  });
+  byId("shove").addEventListener("click", shove);
+  byId("free-block").addEventListener("click", freeBlock);
+}
+
+/** The reach map has a canvas of its own, drawn less often than the arm. @param {Page} page */
+function mountMap({ model, scheduler }) {
+  const surface = new Surface("map");
+  const painter = surface.painter("accent");
+  let easing = 1;
+  model.addEventListener("stage", () => {
+    easing = 1;
+  });
+  scheduler.every(60, () => {
+    painter.draw_map(model.shown.stage, reducedMotion.matches ? 1 : easing, surface.fit());
+    easing = 0.3;
+  });
+}
+
+/** @param {Page} page */
+function mountPractice({ model, scheduler }) {
+  const surface = new Surface("practice");
+  const painter = surface.painter("practice");
+  const [inset, detail] = [byId("practice-inset"), byId("practice-detail")];
+  let [drawnAt, drawnSteps] = [0, -1];
+  scheduler.everyFrame(() => {
+    const { run, pace, guest, lastEpisode } = model;
+    const isStudied = pace === "slow" || lastEpisode !== undefined;
+    inset.toggleAttribute("hidden", Boolean(guest) || run.statistics.finished);
+    inset.classList.toggle("large", isStudied);
+    // At hundreds of steps a second, a new pose in every frame would only flicker.
+    const pause = isStudied ? 0 : reducedMotion.matches ? 2000 : 70;
+    const isDue = run.statistics.steps !== drawnSteps && performance.now() - drawnAt >= pause;
+    if (!surface.fit() && !isDue) return;
+    [drawnAt, drawnSteps] = [performance.now(), run.statistics.steps];
+    painter.draw_practice(run.trainer);
+    const step = isStudied && drawnSteps > 0 ? run.trainer.latest_step() : undefined;
+    const [action, reward] = step ? [vector(step.action), figure(step.reward, 2)] : [];
+    say(detail, step ? both(`action ${action}\nreward ${reward}`, `动作 ${action}\n奖励 ${reward}`) : "");
+  });
+}
