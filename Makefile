@@ -25,7 +25,7 @@ build: site
 archive: site
 	tar -czf target/ddpg-arm-site.tar.gz -C dist .
 
-test: setup-test build lint
+test: setup-test build archive lint
 	$(WITH) cargo test --locked
 	$(WITH) cargo test --locked $(WASM) --release --no-default-features --test kernel
 	$(PYTHON) -m pytest -q tests/python

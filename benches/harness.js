@@ -1,0 +1,80 @@
+// What the benchmarks share: a browser on the built site, the command line, and tables.
+
+import { execFileSync } from "node:child_process";
+import { chromium } from "@playwright/test";
+import { chromiumOptions } from "../scripts/browsers.js";
+import { serve } from "../scripts/serve.js";
+
+/** @import { Page } from "@playwright/test" */
+/** @import { RunResult, Summary } from "#wasm" */
+
+/**
+ * Gives `work` a way to open pages of the repository, each in a fresh browser profile.
+ * @param {(open: (path: string, prepare?: (page: Page) => Promise<unknown>) => Promise<Page>) => Promise<void>} work
+ */
+export async function inChromium(work) {
+  const [{ url, server }, browser] = await Promise.all([serve("."), chromium.launch(chromiumOptions())]);
+  console.log(`Chromium ${browser.version()}`);
+  try {
+    await work(async (path, prepare) => {
+      const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+      page.setDefaultTimeout(300_000);
+      page.on("pageerror", (error) => {
+        console.error(error);
+        process.exitCode = 1;
+      });
+      await prepare?.(page);
+      await page.goto(url + path);
+      return page;
+    });
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}
+
+/** @type {(program: string, ...args: string[]) => string} */
+export const run = (program, ...args) =>
+  execFileSync(program, args, { encoding: "utf8", maxBuffer: 1e9, stdio: ["ignore", "pipe", "pipe"] });
+
+/** @param {string[]} args */
+export const cli = (...args) => run("target/release/ddpg-arm", ...args);
+
+/**
+ * @param {string[]} args
+ * @returns {{runs: RunResult[], summaries: Summary[]}}
+ */
+export function sweep(...args) {
+  const lines = cli("sweep", "--format", "jsonl", ...args)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  return {
+    runs: lines.flatMap((line) => line.run ?? []),
+    summaries: lines.flatMap((line) => line.summary ?? []),
+  };
+}
+
+/** @type {(values: number[], share?: number) => number} */
+export function quantile(values, share = 0.5) {
+  const sorted = values.toSorted((a, b) => a - b);
+  const place = share * (sorted.length - 1);
+  const [below = Number.NaN, above = Number.NaN] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
+  return below === above ? below : below + (above - below) * (place % 1);
+}
+
+/** @param {number} value */
+export const figure = (value) =>
+  Number.isFinite(value)
+    ? value.toLocaleString("en", { maximumFractionDigits: Math.abs(value) < 100 ? 1 : 0 })
+    : "never";
+
+/**
+ * Prints a Markdown table's head, and returns the function that prints a row.
+ * @type {(title: string, ...headings: string[]) => (...cells: (string | number)[]) => void}
+ */
+export function table(title, ...headings) {
+  console.log(`\n${title}\n\n| ${headings.join(" | ")} |\n|${"---|".repeat(headings.length)}`);
+  return (...cells) =>
+    console.log(`| ${cells.map((cell) => (typeof cell === "number" ? figure(cell) : cell)).join(" | ")} |`);
+}

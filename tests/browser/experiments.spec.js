@@ -1,0 +1,93 @@
+import {
+  button,
+  cli,
+  download,
+  downloadJson,
+  expect,
+  hide,
+  spy,
+  test,
+  trainedByCli,
+  weightsOf,
+} from "./fixtures.js";
+
+const PLAN = {
+  settings: { preset: "fast", steps: 600, score_every: 100 },
+  seeds: 3,
+  variants: [
+    { name: "", settings: { tau: 1 } },
+    { name: "", settings: { critic_lr: 10 } },
+  ],
+};
+const FLAGS =
+  "sweep --preset fast --steps 600 --set score_every=100 --seeds 3 --variant tau=1 --variant critic_lr=10";
+const query = (plan) => new URLSearchParams({ plan: JSON.stringify(plan) }).toString();
+const done = (page) => expect(page.locator("#experiment-state")).toContainText("runs done");
+
+for (const workers of [1, 3]) {
+  test(`${workers} worker(s) give the command line's numbers, though some runs diverge`, async ({ open }) => {
+    const page = await open(query(PLAN), (page) =>
+      page.addInitScript(
+        (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+        workers,
+      ),
+    );
+    await done(page);
+    expect(String(await download(page, "Table CSV"))).toBe(cli(`${FLAGS} --format csv`));
+    expect(String(await download(page, "Bands CSV"))).toBe(cli(`${FLAGS} --format curves`));
+    await expect(page.locator("#summary tbody tr").last()).toContainText(/never.*3 of 3.*3 diverged/);
+  });
+}
+
+test("an experiment is designed, linked, pictured and put on the stage", async ({ open }) => {
+  const page = await open("paused=1&open=experiments");
+  await page.getByText("Design your own").click();
+  await page.getByLabel("Starting from").selectOption("fast");
+  await page.getByLabel("Steps", { exact: true }).fill("300");
+  await page.getByLabel("Runs each").fill("2");
+  await page.locator("#variants").getByLabel("Name").first().fill("=<i>mine</i>");
+  await page.getByLabel("What differs").first().fill("tau=7");
+  await button(page, "Run the experiment").click();
+  await expect(page.getByRole("alert")).toContainText("=<i>mine</i>: tau must be");
+  await page.getByLabel("What differs").first().fill("tau=0.5");
+  await button(page, "Run the experiment").click();
+  await done(page);
+  await expect(page.locator("#summary tbody th").first()).toContainText("=<i>mine</i>tau=0.5");
+  const table = String(await download(page, "Table CSV"));
+  expect(table).toContain(`"'=<i>mine</i>"`);
+  expect((await download(page, "Chart PNG")).subarray(1, 4).toString()).toBe("PNG");
+
+  await page.getByLabel("One run").selectOption("2");
+  await button(page, "Put it on the stage").click();
+  expect(
+    weightsOf(await downloadJson(page)) ===
+      weightsOf(trainedByCli("--preset fast --steps 300 --seed 2 --set tau=0.5")),
+  ).toBe(true);
+
+  await button(page, "Copy the experiment’s link").click();
+  const linked = await open(await page.evaluate(() => navigator.clipboard.readText()));
+  await done(linked);
+  expect(String(await download(linked, "Table CSV"))).toBe(table);
+});
+
+test("a ready-made experiment lists what differs, and can be cancelled", async ({ open }) => {
+  const page = await open("experiment=td3");
+  await expect(page.locator("#summary")).toContainText("twin_critics=true");
+  await expect.poll(() => page.workers().length).toBeGreaterThan(0);
+  await button(page, "Cancel").click();
+  await expect(page.locator("#experiment-state")).toContainText("Stopped at");
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test("an experiment carries on in a hidden tab", async ({ open }) => {
+  const page = await open("paused=1&open=experiments");
+  await spy(page, "Experiment.report");
+  await page.locator("#plan-steps").evaluate((input) => Object.assign(input, { value: "1200" }));
+  await hide(page);
+  await page.locator("#plan").dispatchEvent("submit");
+  // Twelve runs, and then only the hidden tab's metronome is left.
+  await expect.poll(() => page.evaluate(() => window.calls.report)).toBeGreaterThanOrEqual(12);
+  await expect.poll(() => page.workers().length).toBe(1);
+  await page.evaluate(() => window.reveal());
+  await done(page);
+});

@@ -1,0 +1,173 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use ddpg_arm::files::{Checkpoint, PolicyFile};
+use tempfile::TempDir;
+
+use crate::{json, trained};
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ddpg-arm"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command
+    }
+
+    /// Standard output and standard error.
+    #[track_caller]
+    fn run(&self, arguments: &str, succeeds: bool) -> [String; 2] {
+        let output = self.command(arguments).output().unwrap();
+        let streams = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.success(), succeeds, "{arguments}: {streams:?}");
+        streams
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+}
+
+#[test]
+fn train_then_eval() {
+    let folder = Folder::new();
+    let [result, log] = folder.run("train --task arm-anywhere --preset fast --seed 3 --steps 1000 --set tau=0.02 --out p.json --curve c.csv", true);
+    assert!(result.contains("success_rate") && !result.contains("episode 1 "));
+    assert!(log.contains("DDPG with hindsight goals"));
+    assert_eq!(log.lines().filter(|line| line.starts_with("episode ")).count(), 50);
+    assert_eq!(
+        PolicyFile::read(&folder.read("p.json")).unwrap().policy(),
+        &trained("preset=fast seed=3 tau=0.02", 1000).policy()
+    );
+    assert_eq!(
+        json(&folder.run("eval p.json --json", true)[0]),
+        json(folder.read("p.json"))["evaluation"]
+    );
+    assert_eq!(
+        json(&folder.run("eval p.json --json --task arm-hard --episodes 7", true)[0])["episodes"],
+        7
+    );
+    assert_eq!(String::from_utf8(folder.read("c.csv")).unwrap().lines().count(), 42);
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_bad_command_names_its_cause_and_loses_nothing() {
+    let folder = Folder::new();
+    folder.run("train --steps 5 --out p.json --checkpoint run.json", true);
+    let before = ["p.json", "run.json"].map(|name| folder.read(name));
+    for (arguments, cause) in [
+        ("train --set gamma=2 --out p.json", "gamma must be a number from 0 to 0.9999"),
+        ("train --seed -1 --out p.json", "seed must be"),
+        ("train --steps 1e9 --out missing/p.json", "cannot write missing/p.json"),
+        ("train --resume run.json --out ./run.json", "uses that file for something else"),
+        (
+            "train --resume run.json --set hidden=3 --out p.json",
+            "hidden cannot change during a run",
+        ),
+        ("train --resume p.json --out q.json", "p.json: this is a policy file"),
+        (
+            "train --set critic_lr=10 --out p.json",
+            "probably because critic_lr is too high; p.last-good.json holds",
+        ),
+        ("export p.json --to c --out p.json", "uses that file for something else"),
+        ("eval nothing.json", "nothing.json: "),
+        ("eval p.json --episodes 0", "episodes must be from 1"),
+        ("eval p.json --set length_error=0.1", "need the servo-arm task"),
+        ("sweep --variant gamma", "must be written key=value"),
+    ] {
+        let [_, error] = folder.run(arguments, false);
+        assert!(error.contains(cause), "{arguments}: {error}");
+    }
+    assert!(["p.json", "run.json"].map(|name| folder.read(name)) == before);
+}
+
+#[test]
+fn a_resumed_command_ends_like_an_unbroken_one() {
+    let folder = Folder::new();
+    folder.run("train --preset fast --steps 333 --checkpoint run.json --out half.json", true);
+    folder.run(
+        "train --preset fast --resume run.json --steps 700 --set noise=0.1 --out resumed.json",
+        true,
+    );
+    folder
+        .run("train --preset fast --steps 700 --set changes=333:noise:0.1 --out whole.json", true);
+    assert!(folder.read("resumed.json") == folder.read("whole.json"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_run_and_the_old_policy() {
+    let folder = Folder::new();
+    folder.write("p.json", "precious");
+    let mut child = folder
+        .command("train --preset fast --steps 1e9 --out p.json")
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut log = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    log.find(|line| line.starts_with("episode"));
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(log.last().unwrap().ends_with("--resume p.checkpoint1.json"));
+    assert_eq!(
+        (child.wait().unwrap().code(), folder.read("p.json")),
+        (Some(130), b"precious".into())
+    );
+    let kept = Checkpoint::read(&folder.read("p.checkpoint1.json")).unwrap().trainer;
+    assert_eq!(kept.policy(), trained("preset=fast", kept.progress().step).policy());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_process_killed_in_the_middle_of_a_save_leaves_the_previous_save_whole() {
+    let folder = Folder::new();
+    folder.run("train --steps 5 --checkpoint run.json", true);
+    let before = folder.read("run.json");
+    // The file size limit kills the process part of the way through its write.
+    let script = "ulimit -c 0; ulimit -f 100; exec \"$0\" train --resume run.json --checkpoint run.json --steps 50";
+    let output = Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_ddpg-arm")])
+        .current_dir(folder.0.path())
+        .output()
+        .unwrap();
+    assert!(!output.status.success() && before.len() > 200_000);
+    assert!(folder.read("run.json") == before);
+}
+
+#[test]
+fn a_sweep_does_not_depend_on_its_number_of_jobs_or_on_how_it_is_asked_for() {
+    let folder = Folder::new();
+    folder.write("plan.json", r#"{"settings": {"preset": "fast", "steps": 300}, "seeds": 3, "variants": [{"settings": {"tau": 1}}]}"#);
+    let [by_flags, _] = folder.run(
+        "sweep --preset fast --steps 300 --seeds 3 --variant tau=1 --jobs 1 --format jsonl",
+        true,
+    );
+    assert_eq!(by_flags, folder.run("sweep --plan plan.json --jobs 3 --format jsonl", true)[0]);
+    assert_eq!(by_flags.lines().count(), 4);
+    assert!(folder.run("sweep --plan plan.json", true)[0].contains("steps to 0.95"));
+}
+
+#[test]
+fn the_documented_settings_are_the_real_ones() {
+    let [tables, _] = Folder::new().run("settings", true);
+    assert!(
+        fs::read_to_string("docs/settings.md").unwrap().ends_with(&tables),
+        "paste `ddpg-arm settings` at the end of docs/settings.md"
+    );
+}

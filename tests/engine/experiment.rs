@@ -1,0 +1,83 @@
+use ddpg_arm::files::{Link, read_plan, table};
+use ddpg_arm::run::{Estimate, Experiment, READY_MADE, Settings, Trial};
+
+use crate::assert_refused;
+
+fn experiment(plan: &str) -> ddpg_arm::Result<Experiment> {
+    Experiment::new(&read_plan(plan.as_bytes())?)
+}
+
+#[test]
+fn intervals_are_the_tabled_order_statistics() {
+    // Ranks and coverage of the sign test's interval for a median.
+    for (count, low, high, confidence) in [
+        (1, 1.0, 1.0, 0.0),
+        (5, 1.0, 5.0, 0.9375),
+        (6, 1.0, 6.0, 0.96875),
+        (10, 2.0, 9.0, 0.9785),
+        (100, 40.0, 61.0, 0.9648),
+    ] {
+        let estimate = Estimate::of((1..=count).rev().map(f64::from).collect()).unwrap();
+        assert_eq!(
+            (estimate.median, estimate.low, estimate.high),
+            (Some(f64::from(count + 1) / 2.0), Some(low), Some(high))
+        );
+        assert!((estimate.confidence - confidence).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn seeds_that_never_arrive_count_as_slowest() {
+    let estimate = Estimate::of(vec![1.0, f64::INFINITY, 2.0, 3.0, f64::INFINITY]).unwrap();
+    assert_eq!((estimate.median, estimate.high), (Some(3.0), None));
+    assert_eq!(Estimate::of(vec![1.0, f64::INFINITY]).unwrap().median, None);
+}
+
+#[test]
+fn a_diverged_run_is_counted_and_names_stay_text() {
+    let plan = r#"{"settings": {"preset": "fast", "steps": 800, "score_every": 200}, "seeds": 2,
+        "variants": [{"name": "=cmd(\"a,b\")"}, {"settings": {"critic_lr": 10}}]}"#;
+    let experiment = experiment(plan).unwrap();
+    let finish = |settings| Trial::new(Settings::resolve(settings).unwrap()).advance(u64::MAX);
+    let summaries =
+        experiment.summarise(&experiment.runs().into_iter().map(finish).collect::<Vec<_>>());
+    let csv = table::summaries(&summaries);
+    let rows: Vec<_> = csv.lines().collect();
+    assert!(rows[1].starts_with(r#""'=cmd(""a,b"")",2,0,0,"#), "{csv}");
+    assert!(rows[2].starts_with(r#""critic_lr=10",2,2,2,,,,"#), "{csv}");
+}
+
+#[test]
+fn ready_made_experiments_start_from_textbook_and_survive_a_link() {
+    assert_eq!(READY_MADE.len(), 7);
+    for ready in READY_MADE {
+        let experiment = Experiment::new(&ready.plan(true)).unwrap();
+        assert!(experiment.runs().iter().all(|run| run["preset"] == "textbook"));
+        let linked = Link::read(&Link::to_experiment(&experiment)).unwrap().plan.unwrap();
+        assert_eq!(Experiment::new(&linked).unwrap().runs(), experiment.runs());
+    }
+}
+
+#[test]
+fn a_bad_plan_is_named() {
+    for (plan, cause) in [
+        (r#"{"variants": []}"#, "1 to 4 variants, not 0"),
+        (r#"{"variants": [{}], "seeds": 1e9}"#, "seeds must be a whole number from 1 to 200"),
+        (r#"{"variants": [{"name": "B", "settings": {"tau": 2}}]}"#, "B: tau must be"),
+        (
+            r#"{"variants": [{"settings": {"task": "pendulum"}}]}"#,
+            "task must be the same for all variants",
+        ),
+        (
+            r#"{"variants": [{}], "settings": {"seed": 4294967295}}"#,
+            "seed must be at most 4294967286",
+        ),
+        (
+            r#"{"variants": [{}], "settings": {"hidden": [700, 700]}, "seeds": 100}"#,
+            "seeds must be at most 20",
+        ),
+        (r#"{"variant": [{}]}"#, "unknown field `variant`"),
+    ] {
+        assert_refused(experiment(plan), cause);
+    }
+}

@@ -1,0 +1,77 @@
+use ddpg_arm::run::{Calibration, CriticViews, ReachMap, Stage};
+use serde_json::json;
+
+use crate::{assert_close, settings, trained};
+
+#[test]
+fn a_recorded_update_is_the_real_one_and_its_numbers_add_up() {
+    for (written, steps, is_altered) in
+        [("", 1001, false), ("preset=fast", 21, true), ("actor_delay=3", 1003, false)]
+    {
+        let mut trainer = trained(written, 7);
+        let record = json!(trainer.record_update().unwrap());
+        assert_eq!(
+            (trainer.policy(), &record["step"]),
+            (trained(written, steps).policy(), &json!(steps))
+        );
+        assert_eq!(record["altered"].is_object(), is_altered);
+
+        let number = |pointer: &str| record.pointer(pointer).unwrap().as_f64().unwrap() as f32;
+        let reward = number(if is_altered { "/altered/reward" } else { "/sampled/reward" });
+        assert_close(&[number("/target")], &[reward + number("/gamma") * number("/next_q")], 1e-6);
+        for network in ["actor", "critic"] {
+            let [before, after, target] = ["target_before", "after", "target_after"]
+                .map(|part| number(&format!("/{network}/{part}")));
+            assert_close(&[target], &[before + number("/tau") * (after - before)], 1e-6);
+            assert!(
+                (after - number(&format!("/{network}/before")))
+                    * number(&format!("/{network}/gradient"))
+                    < 0.0
+            );
+        }
+    }
+}
+
+#[test]
+fn the_gradient_shown_is_the_slope_of_the_picture() {
+    let trainer = trained("task=pendulum preset=fast", 1500);
+    let (task, policy) = (trainer.settings().task().clone(), trainer.policy());
+    let mut views = CriticViews::new(&*task, policy.critic.as_ref().unwrap());
+    let mut stage = Stage::new(task, policy, 3);
+    let picture = views.action_values(&mut stage, [0, 1], 0.0).unwrap();
+    assert_eq!((picture.values.len(), &picture.noisy), (41, &picture.choice));
+    let cell = (((picture.choice[0] + 1.0) * 20.0) as usize).min(39);
+    assert_close(
+        &picture.gradient,
+        &[(picture.values[cell + 1] - picture.values[cell]) * 20.0],
+        0.05,
+    );
+}
+
+#[test]
+fn the_return_has_the_success_bonus_only_if_the_critic_could_have_seen_it() {
+    let policy = trained("preset=fast", 5000).policy();
+    let best_return = |written: &str| {
+        let mut calibration = Calibration::new(policy.clone(), &settings(written), 0).unwrap();
+        let comparison = std::iter::repeat_with(|| calibration.advance().cloned()).flatten().next();
+        comparison.unwrap().obtained.into_iter().fold(0.0, f64::max)
+    };
+    // A reward of 1 at every step is worth 100, and one of 10 at every 51st step 15 more.
+    assert!((90.0..100.0).contains(&best_return("gamma=0.99 episode_steps=50")));
+    assert!((105.0..116.0).contains(&best_return("gamma=0.99 episode_steps=5000")));
+    assert!((9.0..10.0).contains(&best_return("gamma=0.99 episode_steps=50 reward_scale=0.1")));
+}
+
+#[test]
+fn the_reach_map_fills_in_as_the_policy_learns() {
+    let covered = [0, 3000].map(|steps| {
+        let trainer = trained("preset=fast", steps);
+        let mut map = ReachMap::new(trainer.settings().task().clone());
+        map.begin(trainer.policy());
+        while map.is_sweeping() {
+            map.advance();
+        }
+        map.cells().map(|(_, share)| share).sum::<f32>() / map.cells().count() as f32
+    });
+    assert!(covered[0] < 0.1 && covered[1] > 0.97, "{covered:?}");
+}
