@@ -2,6 +2,7 @@
 
 import { setThreadsCount, setWasmPaths } from "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
+import "@tensorflow/tfjs-core/dist/register_all_gradients.js";
 
 /** @typedef {{weights: tf.Variable<tf.Rank.R2>, bias: tf.Variable}[]} Network */
 

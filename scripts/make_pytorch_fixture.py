@@ -25,12 +25,12 @@ def flat(module: nn.Module) -> list[float]:
     return [value for parameter in module.parameters() for value in numbers(parameter.t())]
 
 
-def case(critic_count: int, actor_delay: int) -> dict[str, Any]:
+def case(critic_count: int, actor_delay: int, decay: float) -> dict[str, Any]:
     actor = network(3, 2).append(nn.Tanh())
     critics = nn.ModuleList(network(5, 1) for _ in range(critic_count))
     online = nn.ModuleList([actor, *critics])
     targets = copy.deepcopy(online)
-    actor_adam = torch.optim.Adam(actor.parameters(), ACTOR_LR)
+    actor_adam = torch.optim.AdamW(actor.parameters(), ACTOR_LR, weight_decay=decay)
     critic_adam = torch.optim.Adam(critics.parameters(), CRITIC_LR)
     start, batches = [flat(module) for module in online], []
     for update in range(1, 11):
@@ -55,7 +55,7 @@ def case(critic_count: int, actor_delay: int) -> dict[str, Any]:
                 target.data.lerp_(source.data, TAU)
     settings = {"gamma": GAMMA, "tau": TAU, "actor_lr": ACTOR_LR, "critic_lr": CRITIC_LR}
     return {
-        "settings": settings | {"actor_delay": actor_delay},
+        "settings": settings | {"actor_delay": actor_delay, "actor_weight_decay": decay},
         "start": start,
         "batches": batches,
         "online": [flat(module) for module in online],
@@ -64,5 +64,5 @@ def case(critic_count: int, actor_delay: int) -> dict[str, Any]:
 
 
 torch.manual_seed(0)
-fixture = {"pytorch": torch.__version__, "cases": [case(1, 1), case(2, 2)]}
+fixture = {"pytorch": torch.__version__, "cases": [case(1, 1, 0), case(2, 2, 0.3)]}
 Path("tests/data/pytorch-updates.json").write_text(json.dumps(fixture, separators=(",", ":")))

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Batch, Learner, Weights};
+use crate::nn::Stride;
 use crate::random::Random;
 
 /// The numbers that steer an update. `ddpg-arm settings` explains each.
@@ -15,6 +16,7 @@ pub struct Hyperparameters {
     pub actor_lr: f32,
     pub critic_lr: f32,
     pub lr_decay: f32,
+    pub actor_weight_decay: f32,
     pub reward_scale: f32,
     pub saturation_penalty: f32,
     pub actor_delay: u64,
@@ -155,7 +157,7 @@ impl Agent {
             stop_if_absurd(trace, settings.absurd_value())?;
             critic.find_gradient(batch.now.view(), value_delta);
             // 6. Critic step, with Adam, and 9. Q′ moves towards Q in the same pass.
-            critic.step_and_move_target(now.critic_lr, tau)?;
+            critic.step_and_move_target(Stride { rate: now.critic_lr, weight_decay: 0.0, tau })?;
         }
 
         if actors_turn {
@@ -173,7 +175,8 @@ impl Agent {
             }
             actor.find_gradient(batch.now.observations(), action_delta);
             // 8. Actor step, with Adam, and 9. μ′ moves towards μ in the same pass.
-            actor.step_and_move_target(now.actor_lr, tau)?;
+            let weight_decay = now.actor_weight_decay;
+            actor.step_and_move_target(Stride { rate: now.actor_lr, weight_decay, tau })?;
         }
         self.updates += 1;
         Ok(())

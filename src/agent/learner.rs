@@ -4,7 +4,7 @@ use ndarray::ArrayView2;
 use serde::{Deserialize, Serialize};
 
 use super::Diverged;
-use crate::nn::{Adam, Backprop, Floats, Mlp, Tape};
+use crate::nn::{Adam, Backprop, Floats, Mlp, Stride, Tape};
 
 /// The part of a [`Learner`] that a checkpoint keeps.
 #[derive(Clone, Serialize, Deserialize)]
@@ -89,11 +89,11 @@ impl Learner {
     }
 
     /// One Adam step, and the target's move towards the result.
-    pub(super) fn step_and_move_target(&mut self, rate: f32, tau: f32) -> Result<(), Diverged> {
+    pub(super) fn step_and_move_target(&mut self, stride: Stride) -> Result<(), Diverged> {
         let Weights { online, target, adam } = &mut self.weights;
         self.backprop.forget_weights();
         let finite =
-            adam.step(online.parameters_mut(), &self.gradient, rate, target.parameters_mut(), tau);
+            adam.step(online.parameters_mut(), &self.gradient, target.parameters_mut(), stride);
         finite.then_some(()).ok_or(Diverged)
     }
 }

@@ -1,4 +1,4 @@
-//! The Adam optimiser (Kingma and Ba, 2015), with its usual constants.
+//! The Adam optimiser (Kingma and Ba, 2015), with its usual constants and AdamW's weight decay.
 
 use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,17 @@ const EPSILON: f32 = 1e-8;
 /// Too small to move a weight, but it stops a dead unit's moments from decaying into the
 /// subnormal range, where many CPUs crawl.
 const FLOOR: f32 = 1e-30;
+
+/// How far one step goes.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    /// The learning rate.
+    pub rate: f32,
+    /// Every parameter first shrinks by the share `rate` × `weight_decay`.
+    pub weight_decay: f32,
+    /// The share of the way that the follower moves towards the new parameters.
+    pub tau: f32,
+}
 
 /// Running means of each parameter's gradient and of its square.
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,22 +46,26 @@ impl Adam {
             && self.corrections.iter().all(|correction| (0.0..=1.0).contains(correction))
     }
 
-    /// Takes one step downhill. In the same pass over memory, `follower` moves the share `tau`
-    /// of the way to the new parameters. Returns whether they are all still finite.
+    /// Takes one step downhill, and moves `follower` in the same pass over memory. Returns whether
+    /// the parameters are all still finite.
     pub fn step(
         &mut self,
         parameters: &mut [f32],
         gradient: &[f32],
-        rate: f32,
         follower: &mut [f32],
-        tau: f32,
+        stride: Stride,
     ) -> bool {
+        let Stride { rate, weight_decay, tau } = stride;
         for (correction, beta) in self.corrections.iter_mut().zip([BETA1, BETA2]) {
             *correction += (1.0 - *correction) * f64::from(1.0 - beta);
         }
         let root = self.corrections[1].sqrt();
-        let factors =
-            [(f64::from(rate) * root / self.corrections[0]) as f32, EPSILON * root as f32, tau];
+        let factors = [
+            (f64::from(rate) * root / self.corrections[0]) as f32,
+            EPSILON * root as f32,
+            1.0 - rate * weight_decay,
+            tau,
+        ];
         let (mean, square) = (&mut *self.mean, &mut *self.square);
         dispatch!(Level::new(), _ => step_each(parameters, gradient, mean, square, follower, factors))
     }
@@ -64,7 +79,7 @@ fn step_each(
     mean: &mut [f32],
     square: &mut [f32],
     follower: &mut [f32],
-    [rate, epsilon, tau]: [f32; 3],
+    [rate, epsilon, kept, tau]: [f32; 4],
 ) -> bool {
     let mut faults = 0;
     let moments = mean.iter_mut().zip(square);
@@ -73,7 +88,7 @@ fn step_each(
     {
         *mean = BETA1 * *mean + ((1.0 - BETA1) * gradient + FLOOR);
         *square = BETA2 * *square + ((1.0 - BETA2) * gradient * gradient + FLOOR);
-        *parameter -= rate * (*mean / (square.sqrt() + epsilon));
+        *parameter = kept * *parameter - rate * (*mean / (square.sqrt() + epsilon));
         *follower = (1.0 - tau) * *follower + tau * *parameter;
         // x × 0 is ±0 unless x is infinite or NaN.
         faults |= (*parameter * 0.0).to_bits();

@@ -67,6 +67,13 @@ const LEARNING: &[Setting] = &[
         "两个学习率都除以 1 + 更新次数 / 此值；0 表示保持不变。",
     ),
     setting(
+        "actor_weight_decay",
+        real(0.0, 10.0),
+        "0",
+        "AdamW's decay of the actor's weights; it stops the arm steering so hard that it trembles.",
+        "Actor 权重的 AdamW 衰减；可防止机械臂因修正过猛而抖动。",
+    ),
+    setting(
         "batch_size",
         whole(1, MAX_BATCH),
         "64",

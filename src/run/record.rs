@@ -92,6 +92,7 @@ pub struct Record {
     action: Vec<f32>,
     action_gradient: Vec<f32>,
     actor: Moved,
+    actor_weight_decay: f32,
     action_after: Vec<f32>,
     tau: f32,
 }
@@ -145,6 +146,7 @@ impl Trainer {
             action: first(&trace.action),
             action_gradient: first(&trace.action_gradient),
             actor: Moved::of(&before.actor, &self.agent.actor, now.actor_lr),
+            actor_weight_decay: now.actor_weight_decay,
             action_after,
             tau: now.tau,
             altered: (altered != sampled).then_some(altered),

@@ -25,9 +25,9 @@ const HARD_SQUARE: f32 = 100.0;
 /// In place of a tip, until a step has put one somewhere.
 const NOWHERE: Vec2 = Vec2::splat(1e6);
 
-const TEXTBOOK: &str = "tau=0.002 actor_lr=4e-4 critic_lr=8e-3 lr_decay=20000 noise=0.9 \
-    episode_steps=50 observation_scale=2 tip_scale=4 flag_scale=0.1 score_every=250 \
-    watch_speed=450";
+const TEXTBOOK: &str = "tau=0.005 actor_lr=4e-4 critic_lr=8e-3 lr_decay=20000 \
+    actor_weight_decay=0.3 noise=0.9 episode_steps=50 observation_scale=1.5 tip_scale=2.5 \
+    flag_scale=0 score_every=250 watch_speed=400";
 const FAST: &str = "hidden=64,32 gamma=0.3 tau=0.01 actor_lr=3e-3 critic_lr=9e-3 lr_decay=2500 \
     warmup_steps=20 noise=0.7 episode_steps=20 observation_scale=1.7 tip_scale=3.5 flag_scale=0 \
     relabel=1 relabel_near=1 relabel_radius=0.5 rotate=true mirror=true swap_links=true \

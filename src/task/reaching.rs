@@ -16,8 +16,8 @@ pub const MIRROR: Setting = setting(
     "mirror",
     Kind::Switch,
     "false",
-    "Reflect half of the sampled transitions.",
-    "把一半的采样转移做镜像。",
+    "Reflect half of the sampled transitions, if the task's limits are symmetric.",
+    "把一半的采样转移做镜像（仅当任务的限位对称时）。",
 )
 .extra(SYMMETRY);
 

@@ -145,6 +145,7 @@ export type UpdateRecord = {
   action: number[];
   action_gradient: number[];
   actor: Moved;
+  actor_weight_decay: number;
   action_after: number[];
   tau: number;
 };

@@ -1,5 +1,5 @@
 use ddpg_arm::agent::{Agent, Batch, Networks, Noise, Replay, Weights};
-use ddpg_arm::nn::{Activation, Adam, Layer, Mlp};
+use ddpg_arm::nn::{Activation, Adam, Layer, Mlp, Stride};
 use ddpg_arm::random::{Random, Stream};
 use ddpg_arm::run::Settings;
 
@@ -119,8 +119,9 @@ fn replay_keeps_the_latest_and_samples_them_evenly() {
 #[test]
 fn a_dead_units_moments_never_become_subnormal() {
     let (mut adam, mut weight) = (Adam::new(1), [0.5]);
+    let stride = Stride { rate: 1e-3, weight_decay: 0.0, tau: 0.01 };
     for step in 0..150_000 {
-        assert!(adam.step(&mut weight, &[f32::from(step == 0)], 1e-3, &mut [0.0], 0.01));
+        assert!(adam.step(&mut weight, &[f32::from(step == 0)], &mut [0.0], stride));
     }
     let saved = serde_json::json!(adam);
     for moment in ["mean", "square"] {
@@ -129,5 +130,5 @@ fn a_dead_units_moments_never_become_subnormal() {
                 .is_normal()
         );
     }
-    assert!(!adam.step(&mut weight, &[f32::NAN], 1e-3, &mut [0.0], 0.01));
+    assert!(!adam.step(&mut weight, &[f32::NAN], &mut [0.0], stride));
 }

@@ -112,9 +112,9 @@ export const STEPS = [
       "Adam moves the actor’s weights towards actions that the critic rates higher. The actor never sees a reward, only the critic’s opinion.",
       "Adam 把 Actor 的权重朝 Critic 评价更高的动作挪动。Actor 从来看不到奖励，只听 Critic 的意见。",
     ),
-    formula: "w ← w − α Adam(−∂J/∂w)",
-    numbers: ({ actor, action, action_after: after }) =>
-      adam(actor, `μ₁(s): ${move(action[0] ?? 0, after[0] ?? 0)}`),
+    formula: "w ← (1 − α λ) w − α Adam(−∂J/∂w)",
+    numbers: ({ actor, action, action_after: after, actor_weight_decay: decay }) =>
+      adam(actor, `λ = actor_weight_decay = ${figure(decay)}\nμ₁(s): ${move(action[0] ?? 0, after[0] ?? 0)}`),
   },
   {
     title: both("Move the targets", "移动目标网络"),
