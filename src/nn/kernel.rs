@@ -3,7 +3,9 @@
 //! Every sum starts at +0 and runs in index order, with no fused multiply-add, and SIMD lanes lie
 //! across outputs. So the vector width, the tile and the skipping of zeros never change a bit.
 
-use fearless_simd::{Level, dispatch, f32x4, prelude::*};
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, f32x4, f32x8, prelude::*};
 use ndarray::{ArrayView2, ArrayViewMut2};
 
 /// What happens to each sum on its way out of the registers.
@@ -33,6 +35,8 @@ struct Nonzeros {
 
 /// Below this many vectors in an output row, finding the zeros costs more than it saves.
 const VECTORS_WORTH_SKIPPING: usize = 12;
+/// What fits in a first-level cache with room to spare.
+const CACHED_FLOATS: usize = 6000;
 
 impl Kernel {
     /// A kernel with the widest vectors that this CPU has, for left matrices of up to
@@ -104,29 +108,60 @@ impl<S: Simd, V: SimdFloat<S, Element = f32>> Vector<S> for V {}
 /// In place of a count of lanes: all that the vector has.
 const ALL: usize = 0;
 
-/// Where tiles of `size` start. The last steps back to fit, and computes a few values again.
-#[inline(always)]
-fn tile_starts(total: usize, size: usize) -> impl Iterator<Item = usize> {
-    let last = total.checked_sub(size).expect("the tile fits");
-    (0..total.div_ceil(size)).map(move |tile| (tile * size).min(last))
+/// Calls `work` with each tile's row and column. The last tile each way steps back to fit, and
+/// computes a few values again.
+macro_rules! for_each_tile {
+    ($product:expr, $columns:expr, $height:expr, $width:expr, |$row:ident, $column:ident| $work:block) => {
+        let (rows, columns): (usize, Range<usize>) = ($product.rows, $columns);
+        let (last_row, last_column) = (rows.checked_sub($height), columns.end.checked_sub($width));
+        let (last_row, last_column) = last_row.zip(last_column).expect("the tile fits");
+        // A strip of the right matrix stays in the cache while every row passes over it.
+        let strip = (CACHED_FLOATS / $product.depth.max(1) / $width).max(1) * $width;
+        for first in columns.clone().step_by(strip) {
+            for $row in (0..rows).step_by($height) {
+                let ($row, mut next) = ($row.min(last_row), first);
+                while next < columns.end.min(first + strip) {
+                    let $column = next.min(last_column);
+                    next += $width;
+                    $work
+                }
+            }
+        }
+    };
 }
 
 impl Product<'_> {
-    /// Chooses tiles that keep eight sums in flight, which hides the latency of adding.
+    /// Chooses tiles that keep eight or more sums in flight, which hides the latency of adding.
     #[inline(always)]
     fn run<S: Simd>(&self, simd: S, nonzeros: &mut Nonzeros, sparse: bool) {
-        let vectors = self.columns / S::f32s::LEN;
-        if sparse && vectors >= VECTORS_WORTH_SKIPPING || self.rows < 4 && vectors >= 8 {
-            return self.skipping_zeros::<S, S::f32s, 8>(simd, nonzeros);
+        let (lanes, columns) = (S::f32s::LEN, self.columns);
+        // 512-bit vectors come with 32 registers, and outrun the cache unless rows share each load.
+        let is_wide = lanes >= 16;
+        let vectors = columns / lanes;
+        if vectors >= 8
+            && (self.rows < 4 || sparse && !is_wide && vectors >= VECTORS_WORTH_SKIPPING)
+        {
+            self.find(nonzeros);
+            let covered = |tile: usize| columns.next_multiple_of(tile * lanes);
+            return match vectors >= 10 && covered(10) <= covered(8) {
+                true => self.skipping_zeros::<S, S::f32s, 10>(simd, nonzeros),
+                false => self.skipping_zeros::<S, S::f32s, 8>(simd, nonzeros),
+            };
         }
-        match (self.columns, vectors) {
+        match (columns, vectors) {
             (0, _) => {}
-            (1, _) => self.dense::<S, f32x4<S>, 8, 1, 1>(simd),
-            (2, _) => self.dense::<S, f32x4<S>, 8, 1, 2>(simd),
-            (3, _) => self.dense::<S, f32x4<S>, 8, 1, 3>(simd),
-            (_, 2..) => self.dense::<S, S::f32s, 4, 2, ALL>(simd),
-            (_, 1) => self.dense::<S, S::f32s, 8, 1, ALL>(simd),
-            _ => self.dense::<S, f32x4<S>, 8, 1, ALL>(simd),
+            (1, _) => self.dense::<S, f32x4<S>, 8, 1, 1>(simd, 0..1),
+            (2, _) => self.dense::<S, f32x4<S>, 8, 1, 2>(simd, 0..2),
+            (3, _) => self.dense::<S, f32x4<S>, 8, 1, 3>(simd, 0..3),
+            (8.., 0) => self.dense::<S, f32x8<S>, 8, 1, ALL>(simd, 0..columns),
+            (_, 0) => self.dense::<S, f32x4<S>, 8, 1, ALL>(simd, 0..columns),
+            _ => {
+                let quads = if is_wide { vectors / 4 * 4 * lanes } else { 0 };
+                let pairs = vectors / 2 * 2 * lanes;
+                self.dense::<S, S::f32s, 4, 4, ALL>(simd, 0..quads);
+                self.dense::<S, S::f32s, 4, 2, ALL>(simd, quads..pairs);
+                self.dense::<S, S::f32s, 8, 1, ALL>(simd, pairs..columns);
+            }
         }
     }
 
@@ -134,11 +169,13 @@ impl Product<'_> {
     fn dense<S: Simd, V: Vector<S>, const ROWS: usize, const VECTORS: usize, const LANES: usize>(
         &self,
         simd: S,
+        columns: Range<usize>,
     ) {
-        if self.rows >= ROWS {
-            self.dense_tiles::<S, V, ROWS, VECTORS, LANES>(simd);
-        } else if self.rows > 0 {
-            self.dense_tiles::<S, V, 1, VECTORS, LANES>(simd);
+        match self.rows {
+            _ if columns.is_empty() => {}
+            0 => {}
+            rows if rows < ROWS => self.dense_tiles::<S, V, 1, VECTORS, LANES>(simd, columns),
+            _ => self.dense_tiles::<S, V, ROWS, VECTORS, LANES>(simd, columns),
         }
     }
 
@@ -146,44 +183,42 @@ impl Product<'_> {
     fn dense_tiles<S, V, const ROWS: usize, const VECTORS: usize, const LANES: usize>(
         &self,
         simd: S,
+        columns: Range<usize>,
     ) where
         S: Simd,
         V: Vector<S>,
     {
-        for column in tile_starts(self.columns, VECTORS * lanes::<S, V, LANES>()) {
-            for row in tile_starts(self.rows, ROWS) {
-                let mut tile = Tile::<V, ROWS, VECTORS, LANES>::zero(simd);
-                for index in 0..self.depth {
-                    let factors = std::array::from_fn(|offset| self.left(row + offset, index));
-                    // SAFETY: the index is under `depth`, and the tile lies inside the columns.
-                    unsafe {
-                        tile.add(simd, factors, self.right.add(index * self.right_stride + column))
-                    };
-                }
-                // SAFETY: the tile lies inside the output.
-                unsafe { tile.finish(simd, self, row, column) };
+        for_each_tile!(self, columns, ROWS, VECTORS * lanes::<S, V, LANES>(), |row, column| {
+            let mut tile = Tile::<V, ROWS, VECTORS, LANES>::zero(simd);
+            for index in 0..self.depth {
+                let factors = std::array::from_fn(|offset| self.left(row + offset, index));
+                // SAFETY: the index is under `depth`, and the tile lies inside the columns.
+                unsafe {
+                    tile.add(simd, factors, self.right.add(index * self.right_stride + column))
+                };
             }
-        }
+            // SAFETY: the tile lies inside the output.
+            unsafe { tile.finish(simd, self, row, column) };
+        });
     }
 
     #[inline(always)]
     fn skipping_zeros<S: Simd, V: Vector<S>, const VECTORS: usize>(
         &self,
         simd: S,
-        nonzeros: &mut Nonzeros,
+        nonzeros: &Nonzeros,
     ) {
-        self.find(nonzeros);
-        for column in tile_starts(self.columns, VECTORS * V::LEN) {
-            for (row, span) in nonzeros.row_starts[..=self.rows].windows(2).enumerate() {
-                let mut tile = Tile::<V, 1, VECTORS, ALL>::zero(simd);
-                for &(offset, factor) in &nonzeros.terms[span[0]..span[1]] {
-                    // SAFETY: `find` stored the offset of a row, and the tile lies inside it.
-                    unsafe { tile.add(simd, [factor], self.right.add(offset as usize + column)) };
-                }
-                // SAFETY: the tile lies inside the output.
-                unsafe { tile.finish(simd, self, row, column) };
+        for_each_tile!(self, 0..self.columns, 1, VECTORS * V::LEN, |row, column| {
+            let mut tile = Tile::<V, 1, VECTORS, ALL>::zero(simd);
+            for &(offset, factor) in
+                &nonzeros.terms[nonzeros.row_starts[row]..nonzeros.row_starts[row + 1]]
+            {
+                // SAFETY: `find` stored the offset of a row, and the tile lies inside it.
+                unsafe { tile.add(simd, [factor], self.right.add(offset as usize + column)) };
             }
-        }
+            // SAFETY: the tile lies inside the output.
+            unsafe { tile.finish(simd, self, row, column) };
+        });
     }
 
     /// Writes every term and advances only past the nonzero ones: a branch would mispredict.
