@@ -6,7 +6,7 @@ import { chromiumOptions } from "../scripts/browsers.js";
 import { serve } from "../scripts/serve.js";
 
 /** @import { Page } from "@playwright/test" */
-/** @import { RunResult, Summary } from "#wasm" */
+/** @import { RunResult } from "#wasm" */
 
 /**
  * Gives `work` a way to open pages of the repository, each in a fresh browser profile.
@@ -37,23 +37,18 @@ export async function inChromium(work) {
 export const run = (program, ...args) =>
   execFileSync(program, args, { encoding: "utf8", maxBuffer: 1e9, stdio: ["ignore", "pipe", "pipe"] });
 
-/** @param {string[]} args */
-export const cli = (...args) => run("target/release/ddpg-arm", ...args);
+/** @param {string} line */
+export const cli = (line) => run("target/release/ddpg-arm", ...line.split(" "));
 
-/**
- * @param {string[]} args
- * @returns {{runs: RunResult[], summaries: Summary[]}}
- */
-export function sweep(...args) {
-  const lines = cli("sweep", "--format", "jsonl", ...args)
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  return {
-    runs: lines.flatMap((line) => line.run ?? []),
-    summaries: lines.flatMap((line) => line.summary ?? []),
-  };
+/** @type {(flags: string) => RunResult[]} */
+export function sweep(flags) {
+  const lines = cli(`sweep --format jsonl ${flags}`).trim().split("\n");
+  return lines.flatMap((line) => JSON.parse(line).run ?? []);
 }
+
+/** The median over a sweep's seeds. @param {string} flags */
+export const stepsToGoal = (flags) =>
+  quantile(sweep(flags).map((run) => run.steps_to_goal ?? Number.POSITIVE_INFINITY));
 
 /** @type {(values: number[], share?: number) => number} */
 export function quantile(values, share = 0.5) {

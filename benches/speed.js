@@ -129,9 +129,7 @@ await inChromium(async (open) => {
   }
 
   const times = [];
-  for (const { seed, steps_to_goal: steps } of sweep(
-    ..."--preset fast --steps 2000 --seed 1001 --seeds 40".split(" "),
-  ).runs) {
+  for (const { seed, steps_to_goal: steps } of sweep("--preset fast --steps 2000 --seed 1001 --seeds 40")) {
     times.push(
       steps === undefined
         ? Number.POSITIVE_INFINITY

@@ -63,9 +63,10 @@ macro_rules! ensure {
 
 pub(crate) use {ensure, fault};
 
-/// Shortens users' text for a message, so that a huge value cannot bury the cause.
+/// Shortens users' text for a message, so that a huge value cannot bury the cause, and keeps
+/// control characters from the terminal.
 pub(crate) fn excerpt(value: impl fmt::Display) -> String {
-    let whole = value.to_string();
+    let whole = value.to_string().replace(char::is_control, " ");
     match whole.char_indices().nth(60) {
         Some((end, _)) => format!("{}…", &whole[..end]),
         None => whole,

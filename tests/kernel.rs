@@ -36,7 +36,7 @@ fn every_path_equals_the_naive_loop_at_sizes_round_each_tile_edge() {
     let mut fill = |shape: (usize, usize), floor: f32| {
         Array2::from_shape_simple_fn(shape, || random.within(2.0).max(floor))
     };
-    for rows in [1, 2, 3, 4, 5, 7, 8, 9, 17] {
+    for rows in [0, 1, 2, 3, 4, 5, 7, 8, 9, 17] {
         for columns in (1..=18).chain([
             31, 32, 33, 47, 48, 49, 63, 64, 65, 95, 96, 97, 127, 128, 129, 191, 192, 193, 257,
         ]) {

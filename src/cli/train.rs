@@ -1,7 +1,7 @@
 //! `ddpg-arm train`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -24,9 +24,9 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub struct Arguments {
     #[command(flatten)]
     settings: Flags,
-    /// Where to write the policy
-    #[arg(long, value_name = "FILE", default_value = "policy.json")]
-    out: PathBuf,
+    /// Where to write the policy [default: policy.json, or a numbered name if that is taken]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     /// Keep the whole run here: every 30 seconds, at the end and on Ctrl-C
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -51,6 +51,7 @@ pub fn run(
             trainer: Trainer::new(Settings::resolve(settings.values())?),
         },
     };
+    let out = out.unwrap_or_else(|| unused_name(Path::new("policy"), ""));
     disk::check_writable(&out, [&checkpoint, &resume, &curve].into_iter().flatten())?;
     curve.iter().try_for_each(|path| {
         disk::check_writable(path, [&checkpoint, &resume].into_iter().flatten())
@@ -66,7 +67,7 @@ pub fn run(
     })?;
     if !trainer.is_finished() && !trainer.is_diverged() {
         // The unfinished policy must not replace a finished one, so only the run is kept.
-        let path = checkpoint.unwrap_or_else(|| unused_name(&out));
+        let path = checkpoint.unwrap_or_else(|| unused_name(&out, ".checkpoint"));
         save(&trainer, &path)?;
         eprintln!(
             "interrupted at step {}; go on with --resume {}",
@@ -81,12 +82,10 @@ pub fn run(
     let (task, score) =
         (file.entry().name, file.scorer(None, Scorer::EPISODES, &Conditions::default())?.finish());
     file.set_evaluation(task, &score);
-    let out = if trainer.is_diverged() && out.exists() {
-        out.with_extension("last-good.json")
-    } else {
-        out
-    };
+    let out =
+        if trainer.is_diverged() && out.exists() { unused_name(&out, ".last-good") } else { out };
     disk::write(&out, file.to_json().as_bytes())?;
+    eprintln!("wrote {}", out.display());
     if let Some(path) = curve {
         trainer.score_curve();
         disk::write(&path, table::curve(trainer.progress().history.curve()).as_bytes())?;
@@ -159,8 +158,11 @@ fn log_line(Episode { number, success, total_reward, noise }: &Episode) -> Strin
     format!("episode {number} | return {total_reward:.1} | noise {noise:.2}{verdict}\n")
 }
 
-/// A checkpoint's name beside the policy's, which overwrites nothing.
-fn unused_name(out: &std::path::Path) -> PathBuf {
-    let name = |index: u32| out.with_extension(format!("checkpoint{index}.json"));
-    (1..).map(name).find(|path| !path.exists()).expect("some name is free")
+/// A name beside `model` that overwrites nothing: `p{suffix}.json`, then `p{suffix}-2.json`.
+fn unused_name(model: &Path, suffix: &str) -> PathBuf {
+    let stem = model.file_stem().unwrap_or_default().display();
+    let numbers = [String::new()].into_iter().chain((2..).map(|number| format!("-{number}")));
+    let mut names =
+        numbers.map(|number| model.with_file_name(format!("{stem}{suffix}{number}.json")));
+    names.find(|path| !path.exists()).expect("some name is free")
 }

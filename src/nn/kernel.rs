@@ -63,11 +63,14 @@ impl Kernel {
     ) {
         let ((rows, depth), columns) = (left.dim(), right.ncols());
         assert!(right.nrows() == depth && out.dim() == (rows, columns));
-        assert!(out.is_standard_layout() && (columns == 1 || right.strides()[1] == 1));
+        assert!(out.is_standard_layout() && (columns <= 1 || right.strides()[1] == 1));
         match finish {
             Finish::Store => {}
             Finish::Activate(bias, ..) => assert!(bias.len() == columns),
             Finish::Gate(outputs, _) => assert!(outputs.len() >= rows * columns),
+        }
+        if out.is_empty() {
+            return;
         }
         #[cfg(feature = "baseline")]
         if cfg!(feature = "baseline") {
@@ -149,7 +152,6 @@ impl Product<'_> {
             };
         }
         match (columns, vectors) {
-            (0, _) => {}
             (1, _) => self.dense::<S, f32x4<S>, 8, 1, 1>(simd, 0..1),
             (2, _) => self.dense::<S, f32x4<S>, 8, 1, 2>(simd, 0..2),
             (3, _) => self.dense::<S, f32x4<S>, 8, 1, 3>(simd, 0..3),
@@ -173,7 +175,6 @@ impl Product<'_> {
     ) {
         match self.rows {
             _ if columns.is_empty() => {}
-            0 => {}
             rows if rows < ROWS => self.dense_tiles::<S, V, 1, VECTORS, LANES>(simd, columns),
             _ => self.dense_tiles::<S, V, ROWS, VECTORS, LANES>(simd, columns),
         }

@@ -18,21 +18,30 @@ pub fn transpose(source: &[f32], columns: usize, target: &mut [f32]) {
 
 #[inline(always)]
 fn in_blocks<S: Simd>(simd: S, source: &[f32], rows: usize, columns: usize, target: &mut [f32]) {
-    // Bands of rows fill whole cache lines of the target before moving on.
-    const BAND: usize = 16;
-    for band in (0..rows).step_by(BAND) {
-        for column in (0..columns).step_by(4).map(|column| column.min(columns - 4)) {
-            for row in (band..rows.min(band + BAND)).step_by(4).map(|row| row.min(rows - 4)) {
-                let load = |offset: usize| {
-                    f32x4::from_slice(simd, &source[(row + offset) * columns + column..][..4])
-                };
-                let (low_even, high_even) = load(0).interleave(load(2));
-                let (low_odd, high_odd) = load(1).interleave(load(3));
-                let (first, second) = low_even.interleave(low_odd);
-                let (third, fourth) = high_even.interleave(high_odd);
-                for (offset, values) in [first, second, third, fourth].into_iter().enumerate() {
-                    values.store_slice(&mut target[(column + offset) * rows + row..][..4]);
-                }
+    assert!(
+        rows >= 4 && columns >= 4 && source.len() == rows * columns && target.len() == source.len()
+    );
+    let mut block = |row: usize, column: usize| {
+        // The last blocks step back to fit.
+        let (row, column) = (row.min(rows - 4), column.min(columns - 4));
+        let [a, b, c, d] = std::array::from_fn(|offset| {
+            let start = (row + offset) * columns + column;
+            // SAFETY: the block lies inside the matrix.
+            f32x4::from_slice(simd, unsafe { source.get_unchecked(start..start + 4) })
+        });
+        let ((low_even, high_even), (low_odd, high_odd)) = (a.interleave(c), b.interleave(d));
+        let ((a, b), (c, d)) = (low_even.interleave(low_odd), high_even.interleave(high_odd));
+        for (offset, values) in [a, b, c, d].into_iter().enumerate() {
+            let start = (column + offset) * rows + row;
+            // SAFETY: so does its mirror image.
+            values.store_slice(unsafe { target.get_unchecked_mut(start..start + 4) });
+        }
+    };
+    // Bands of 16 rows fill whole cache lines of the target before moving on.
+    for band in 0..rows.div_ceil(16) {
+        for column in 0..columns.div_ceil(4) {
+            for row in 4 * band..(4 * band + 4).min(rows.div_ceil(4)) {
+                block(4 * row, 4 * column);
             }
         }
     }

@@ -15,7 +15,7 @@ pub struct Group {
 
 const BILLION: u32 = 1_000_000_000;
 const MAX_BATCH: u32 = 1024;
-const MAX_REPLAY: u32 = 2_000_000;
+const MAX_REPLAY: u32 = 1_500_000;
 
 /// Every task's settings, under headings.
 pub const GROUPS: &[Group] = &[
@@ -160,7 +160,7 @@ const NETWORKS: &[Setting] = &[
     setting(
         "observation_scale",
         real(0.01, 100.0),
-        "3",
+        "1",
         "Every input is multiplied by this.",
         "所有输入都乘以此值。",
     ),

@@ -117,9 +117,11 @@ impl Experiment {
 
     /// Each variant's figures, from results (whole or partial) in the order of [`Self::runs`].
     pub fn summarise(&self, results: &[RunResult]) -> Vec<Summary> {
+        let longest = results.iter().map(|run| &run.curve).max_by_key(|curve| curve.len());
+        let steps: Vec<u64> = longest.into_iter().flatten().map(|point| point.0).collect();
         let summary = |(index, (name, settings)): (usize, &(String, Settings))| {
             let own: Vec<_> = results.iter().skip(index).step_by(self.variants.len()).collect();
-            Summary::of(name, settings, &own)
+            Summary::of(name, settings, &own, &steps)
         };
         self.variants.iter().enumerate().map(summary).collect()
     }

@@ -86,25 +86,22 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn of(name: &str, settings: &Settings, runs: &[&RunResult]) -> Self {
+    /// `steps` are the curve points of the run, in any variant, that has come furthest.
+    pub(super) fn of(name: &str, settings: &Settings, runs: &[&RunResult], steps: &[u64]) -> Self {
         let goal = settings.task().spec().goal;
         let final_score =
             |run: &RunResult| run.final_score.as_ref().map(|score| score.towards(goal));
         let ended: Vec<_> = runs.iter().filter(|run| run.final_score.is_some()).collect();
-        let longest = runs
-            .iter()
-            .map(|run| run.curve.as_slice())
-            .max_by_key(|curve| curve.len())
-            .unwrap_or_default();
-        let band = |(index, &(step, _)): (usize, &(u64, f64))| {
+        let band = |(index, &step): (usize, &u64)| {
             // A diverged run stays in the band, at the score of the weights that it kept.
             let score = |run: &&RunResult| {
                 run.curve.get(index).map(|point| point.1).or_else(|| final_score(run))
             };
             let mut scores: Vec<f64> = runs.iter().filter_map(score).collect();
             scores.sort_unstable_by(f64::total_cmp);
+            scores.first()?;
             let [low, median, high] = [0.25, 0.5, 0.75].map(|share| quantile(&scores, share));
-            Band { step, low, median, high }
+            Some(Band { step, low, median, high })
         };
         Self {
             variant: name.to_owned(),
@@ -119,7 +116,7 @@ impl Summary {
                     .collect(),
             ),
             final_score: Estimate::of(runs.iter().filter_map(|run| final_score(run)).collect()),
-            curve: longest.iter().enumerate().map(band).collect(),
+            curve: steps.iter().enumerate().map_while(band).collect(),
         }
     }
 }

@@ -93,6 +93,14 @@ fn a_bad_command_names_its_cause_and_loses_nothing() {
 }
 
 #[test]
+fn the_default_name_overwrites_nothing() {
+    let folder = Folder::new();
+    folder.write("policy.json", "precious");
+    assert!(folder.run("train --steps 5", true)[1].contains("wrote policy-2.json"));
+    assert_eq!(folder.read("policy.json"), b"precious");
+}
+
+#[test]
 fn a_resumed_command_ends_like_an_unbroken_one() {
     let folder = Folder::new();
     folder.run("train --preset fast --steps 333 --checkpoint run.json --out half.json", true);
@@ -124,12 +132,12 @@ fn ctrl_c_keeps_the_run_and_the_old_policy() {
             .unwrap()
             .success()
     );
-    assert!(log.last().unwrap().ends_with("--resume p.checkpoint1.json"));
+    assert!(log.last().unwrap().ends_with("--resume p.checkpoint.json"));
     assert_eq!(
         (child.wait().unwrap().code(), folder.read("p.json")),
         (Some(130), b"precious".into())
     );
-    let kept = Checkpoint::read(&folder.read("p.checkpoint1.json")).unwrap().trainer;
+    let kept = Checkpoint::read(&folder.read("p.checkpoint.json")).unwrap().trainer;
     assert_eq!(kept.policy(), trained("preset=fast", kept.progress().step).policy());
 }
 

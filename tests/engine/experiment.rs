@@ -42,6 +42,7 @@ fn a_diverged_run_is_counted_and_names_stay_text() {
     let summaries =
         experiment.summarise(&experiment.runs().into_iter().map(finish).collect::<Vec<_>>());
     let csv = table::summaries(&summaries);
+    assert_eq!([0, 1].map(|variant| summaries[variant].curve.len()), [5, 5]);
     let rows: Vec<_> = csv.lines().collect();
     assert!(rows[1].starts_with(r#""'=cmd(""a,b"")",2,0,0,"#), "{csv}");
     assert!(rows[2].starts_with(r#""critic_lr=10",2,2,2,,,,"#), "{csv}");

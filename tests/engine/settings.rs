@@ -21,7 +21,7 @@ fn a_bad_setting_is_named_with_what_is_allowed() {
         ("hidden=64,0", "hidden must be 1 to 8 values, each a whole number from 1 to 1024"),
         ("hidden=1024,1024", "hidden: 1059842 parameters in one network, but the limit is 600000"),
         ("hidden=700,700 batch_size=1024", "batch_size must be at most 321"),
-        ("replay_size=2000001", "replay_size must be"),
+        ("replay_size=1500001", "replay_size must be"),
         ("noise_kind=pink", "one of gaussian, ou"),
         ("task=cartpole", "task must be one of arm-anywhere"),
         ("task=pendulum preset=tutorial", "preset must be one of textbook, fast for pendulum"),

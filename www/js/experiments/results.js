@@ -18,6 +18,7 @@ function estimateCell(estimate, write) {
   const [median, low, high] = [estimate.median, estimate.low, estimate.high].map((value) =>
     value === undefined ? both("never", "从未") : both(write(value), write(value)),
   );
+  if (estimate.low === undefined) return make("td", {}, median);
   return make("td", {}, [
     make("span", {}, median),
     make("small", {}, both(`${low?.en} to ${high?.en}`, `${low?.zh} 至 ${high?.zh}`)),

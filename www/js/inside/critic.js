@@ -49,7 +49,7 @@ export function mountCritic({ model, scheduler }) {
     say(
       byId("value-title"),
       spec.has_block
-        ? both("Value of each block position, from this pose", "从当前姿态出发，各方块位置的价值")
+        ? both("Value of each block position", "各方块位置的价值")
         : both("Value of each state", "各个状态的价值"),
     );
     say(byId("value-across"), spec.plane[0]);

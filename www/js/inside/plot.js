@@ -104,8 +104,8 @@ export class Plot extends Surface {
 
   /** @param {Point2} point */
   dot(point) {
-    this.disc(point, 0.05, "#000");
-    this.disc(point, 0.04, "#fff");
+    this.disc(point, 0.05, "#fff");
+    this.disc(point, 0.038, "#000");
   }
 
   /** @param {Point2} point */

@@ -3,7 +3,7 @@ import { Guest } from "../core/model.js";
 import { Run } from "../core/run.js";
 import { byId, download } from "../ui/dom.js";
 import { both } from "../ui/language.js";
-import { attempt, on } from "../ui/messages.js";
+import { attempt, notify, on } from "../ui/messages.js";
 
 /** @import { Page } from "../main.js" */
 /** @import { Model } from "../core/model.js" */
@@ -29,7 +29,13 @@ function load(model, file) {
       const opened = open_file(await file.arrayBuffer());
       if (opened instanceof Trainer) {
         model.run.mustKeep = true;
-        return model.adopt(new Run(opened));
+        model.adopt(new Run(opened));
+        return notify(
+          both(
+            "This checkpoint is now the run. The one you had is under Saved runs.",
+            "已从此检查点继续。之前的运行在“保存的运行”里。",
+          ),
+        );
       }
       const description = both(
         `Playing ${file.name}. Your own run waits, untouched.`,
