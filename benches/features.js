@@ -1,6 +1,7 @@
 // Each feature through each interface, at the usual size and at ten times that.
 
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import assert from "node:assert";
+import { mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { Experiment, initSync, Player, Trainer, Trial } from "#wasm";
 import { cli, figure, inChromium, table } from "./harness.js";
 
@@ -141,3 +142,18 @@ await inChromium(async (open) => {
     );
   }
 });
+
+const HUGE = `${FOLDER}/huge.json`;
+const refusal = table("Input past a limit, on the command line.", "Input", "Refused in, ms");
+/** @type {(name: string, line: string) => void} */
+function timeRefusal(name, line) {
+  const began = performance.now();
+  assert.throws(() => cli(line), /limit|at most/);
+  refusal(name, performance.now() - began);
+}
+writeFileSync(HUGE, `{"format": "ddpg-arm-policy", "version": 1, "actor": [${"0.12345678,".repeat(14e6)}0]}`);
+timeRefusal("A policy file of 154 MB", `eval ${HUGE}`);
+truncateSync(HUGE, 2e9);
+timeRefusal("A file of 2,000 MB", `eval ${HUGE}`);
+rmSync(HUGE);
+timeRefusal("Networks of 7 million parameters", `train --set hidden=${Array(8).fill(1024)}`);

@@ -5,14 +5,17 @@ import { cli, figure, quantile, stepsToGoal, sweep, table } from "./harness.js";
 
 /** @import { Score } from "#wasm" */
 
+const POLICY = "target/bench/policy.json";
+mkdirSync("target/bench", { recursive: true });
+
 /**
  * Final scores over 1,000 episodes. Curve points are not needed, and would only take time.
- * @type {(flags: string, steps: number | undefined, seeds: number) => Score[]}
+ * @type {(flags: string, steps: number, seeds: number) => Score[]}
  */
 const finals = (flags, steps, seeds) =>
-  sweep(
-    `${flags} --seed 1001 --seeds ${seeds} --set score_every=1e9${steps ? ` --steps ${steps}` : ""}`,
-  ).flatMap((run) => run.final ?? []);
+  sweep(`${flags} --seed 1001 --seeds ${seeds} --set score_every=1e9 --steps ${steps}`).flatMap(
+    (run) => run.final ?? [],
+  );
 
 /** @type {(values: number[], level: number) => string} */
 const passing = (values, level) =>
@@ -52,7 +55,11 @@ for (const [preset, steps, seeds, level] of /** @type {const} */ ([
     median(scores, "resting_error"),
   );
 }
-const tutorial = finals("--preset tutorial", undefined, 5);
+// A sweep would run to a number of steps, and the tutorial stops at a number of episodes.
+const tutorial = [1001, 1002, 1003, 1004, 1005].map((seed) => {
+  cli(`train -q --preset tutorial --seed ${seed} --out ${POLICY}`);
+  return JSON.parse(cli(`eval ${POLICY} --json`));
+});
 arm(
   "`arm-hard`, `tutorial`",
   "",
@@ -83,7 +90,6 @@ const servo = table(
   "Starting at the limits",
   "Median",
 );
-mkdirSync("target/bench", { recursive: true });
 for (const [links, level, limitLevel] of /** @type {const} */ ([
   ["100,100", 95, 90],
   ["70,70,60", 95, 85],
@@ -91,11 +97,11 @@ for (const [links, level, limitLevel] of /** @type {const} */ ([
 ])) {
   const scores = Array.from({ length: 10 }, (_, index) => {
     cli(
-      `train -q --task servo-arm --set links=${links} --set score_every=1e9 --seed ${1001 + index} --out target/bench/servo.json`,
+      `train -q --task servo-arm --set links=${links} --set score_every=1e9 --seed ${1001 + index} --out ${POLICY}`,
     );
     return percents(
       [false, true].map((atLimits) =>
-        JSON.parse(cli(`eval target/bench/servo.json --json --set start_at_limits=${atLimits}`)),
+        JSON.parse(cli(`eval ${POLICY} --json --set start_at_limits=${atLimits}`)),
       ),
     );
   });

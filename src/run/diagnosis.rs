@@ -22,6 +22,11 @@ pub enum Diagnosis {
     Saturated,
     /// The score has fallen far below its best.
     Collapsed,
+    /// It has learned next to nothing, with a setting far above the preset's.
+    Stalled {
+        /// That setting.
+        suspect: &'static str,
+    },
     /// The values blew up.
     Diverged {
         /// The setting most likely to blame.
@@ -33,13 +38,15 @@ pub enum Diagnosis {
 
 /// A fault must last this many curve points before it is named.
 const PATIENCE: usize = 3;
+/// A setting this many times the preset's is a likely cause of trouble.
+const EXCESSIVE: f64 = 10.0;
 
 impl Trainer {
     /// What is happening now.
     pub fn diagnosis(&self) -> Diagnosis {
         if self.is_diverged() {
             return Diagnosis::Diverged {
-                suspect: self.suspect(),
+                suspect: self.suspect().0,
                 kept_step: self.last_good_step(),
             };
         }
@@ -60,6 +67,12 @@ impl Trainer {
                 Diagnosis::Saturated
             }
             _ if best > 0.8 && lately(&|point| skill(point) < best - 0.4) => Diagnosis::Collapsed,
+            _ if self.agent.updates > 1000
+                && lately(&|point| skill(point) < 0.1)
+                && self.suspect().1 >= EXCESSIVE =>
+            {
+                Diagnosis::Stalled { suspect: self.suspect().0 }
+            }
             1.0.. => Diagnosis::Solved,
             0.7.. => Diagnosis::Refining,
             0.1.. => Diagnosis::Improving,
@@ -67,19 +80,20 @@ impl Trainer {
         }
     }
 
-    /// The setting that lies furthest beyond the preset's, as a ratio.
-    fn suspect(&self) -> &'static str {
+    /// The setting that lies furthest beyond the preset's, and the ratio.
+    fn suspect(&self) -> (&'static str, f64) {
         let (now, preset) =
             (self.settings().values_at(self.progress.step), self.settings().preset_values());
         let excess = |key: &str| {
             let [now, usual] = [&now, &preset].map(|values| values[key].as_f64().unwrap_or(0.0));
             if key == "gamma" { (1.0 - usual) / (1.0 - now) } else { now / usual }
         };
-        // The critic's values are what blew up, so its own rate is blamed first.
+        // Everything else rests on the critic, so its own rate is blamed first.
         let others =
             ["actor_lr", "tau", "gamma"].into_iter().max_by(|a, b| excess(a).total_cmp(&excess(b)));
-        others
-            .filter(|&key| excess("critic_lr") < 10.0 && excess(key) > excess("critic_lr"))
-            .unwrap_or("critic_lr")
+        let critic = excess("critic_lr");
+        let key =
+            others.filter(|&key| critic < EXCESSIVE && excess(key) > critic).unwrap_or("critic_lr");
+        (key, excess(key))
     }
 }

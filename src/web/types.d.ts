@@ -75,6 +75,7 @@ export type Episode = { number: number; success?: boolean; total_reward: number;
 export type Timeline = { steps: number[]; best?: number };
 export type Diagnosis =
   | { kind: "warming_up" | "flailing" | "improving" | "refining" | "solved" | "saturated" | "collapsed" }
+  | { kind: "stalled"; suspect: string }
   | { kind: "diverged"; suspect: string; kept_step: number };
 export type Frame = {
   step: number;

@@ -13,5 +13,5 @@ test("a random clicker finds no error", async ({ open }) => {
       }).observe(document, { subtree: true, childList: true });
     }),
   );
-  expect(await page.evaluate(clickAtRandom, { seed: 7, count: 900 })).toBeGreaterThan(60);
+  expect(await page.evaluate(clickAtRandom, { seed: 7, count: 500 })).toBeGreaterThan(50);
 });

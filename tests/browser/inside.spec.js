@@ -193,9 +193,9 @@ test("divergence and saturation are explained", async ({ open }) => {
   await button(page, "Reset critic_lr and go on").click();
   await expect.poll(() => steps(page)).toBeGreaterThan(4000);
   await page.close();
-  await expect((await open("seed=1&actor_lr=0.3&pace=turbo&steps=4000")).locator("#story")).toContainText(
-    "The actor is saturated",
-  );
+  await expect(
+    (await open("seed=1&actor_lr=0.3&actor_weight_decay=0&pace=turbo&steps=4000")).locator("#story"),
+  ).toContainText("The actor is saturated");
 });
 
 test("a class can go a step or an episode at a time, and embed the page", async ({ open }) => {

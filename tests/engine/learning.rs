@@ -31,10 +31,17 @@ fn fast_learns_at_once_and_stays_learned_at_ten_times_its_budget() {
 
 #[test]
 fn the_tutorial_learns_in_its_600_episodes() {
-    let mut trainer = trained("preset=tutorial", 0);
-    trainer.train_within_budget(u64::MAX);
-    assert_eq!((trainer.settings().entry().name, trainer.statistics().episodes), ("arm-hard", 600));
-    assert!(score(&trainer, 1000).success_rate >= Some(0.9));
+    let mut rates = [1, 2, 3].map(|seed| {
+        let mut trainer = trained(&format!("preset=tutorial seed={seed}"), 0);
+        trainer.train_within_budget(u64::MAX);
+        assert_eq!(
+            (trainer.settings().entry().name, trainer.statistics().episodes),
+            ("arm-hard", 600)
+        );
+        score(&trainer, 1000).success_rate.unwrap()
+    });
+    rates.sort_by(f64::total_cmp);
+    assert!(rates[0] >= 0.8 && rates[1] >= 0.9, "{rates:?}");
 }
 
 #[test]

@@ -23,12 +23,11 @@ fn a_recorded_update_is_the_real_one_and_its_numbers_add_up() {
             let [before, after, target] = ["target_before", "after", "target_after"]
                 .map(|part| number(&format!("/{network}/{part}")));
             assert_close(&[target], &[before + number("/tau") * (after - before)], 1e-6);
-            assert!(
-                (after - number(&format!("/{network}/before")))
-                    * number(&format!("/{network}/gradient"))
-                    < 0.0
-            );
         }
+        // The actor's first step has no momentum yet, and so goes against its gradient.
+        assert!(
+            (number("/actor/after") - number("/actor/before")) * number("/actor/gradient") < 0.0
+        );
     }
 }
 

@@ -105,8 +105,8 @@ fn divergence_pauses_keeps_the_last_good_weights_and_can_be_mended() {
 fn saturation_and_collapse_are_named() {
     for (written, steps, expected) in [
         ("", 500, Diagnosis::WarmingUp),
-        ("actor_lr=0.3", 3000, Diagnosis::Saturated),
-        ("changes=8000:critic_lr:0,8000:actor_lr:0.5", 10_000, Diagnosis::Saturated),
+        ("actor_lr=0.3 actor_weight_decay=0", 3000, Diagnosis::Saturated),
+        ("actor_lr=1", 3000, Diagnosis::Stalled { suspect: "actor_lr" }),
         ("changes=8000:critic_lr:0.1,8000:tau:1,8000:gamma:0.99", 10_000, Diagnosis::Collapsed),
     ] {
         let mut trainer = trained(written, steps);

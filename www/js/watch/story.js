@@ -60,6 +60,11 @@ function explain(diagnosis, spec) {
         "The score has collapsed from its best, as DDPG’s can. The best policy is still on the timeline.",
         "得分从最好水平崩塌了，DDPG 有时就会这样。最好的策略仍保存在时间线上。",
       );
+    case "stalled":
+      return both(
+        `It is not learning, probably because ${diagnosis.suspect} is far too high. Lower it and restart.`,
+        `它学不动了，很可能是 ${diagnosis.suspect} 高得太多。请调低后重来。`,
+      );
     case "diverged": {
       const [step, { suspect }] = [whole(diagnosis.kept_step), diagnosis];
       return both(
@@ -73,7 +78,7 @@ function explain(diagnosis, spec) {
 }
 
 /** @param {Diagnosis} diagnosis */
-export const isTrouble = ({ kind }) => ["saturated", "collapsed", "diverged"].includes(kind);
+export const isTrouble = ({ kind }) => ["saturated", "collapsed", "stalled", "diverged"].includes(kind);
 
 /**
  * One plain sentence or two on what is happening now.
