@@ -34,7 +34,7 @@ test: setup-test build archive lint
 
 lint: setup-test site
 	cargo fmt --check
-	rustfmt --check --edition 2024 tests/fuzz/*.rs
+	rustfmt --check --edition 2024 .fuzz/*.rs
 	cargo clippy --locked --all-targets --all-features -- -D warnings
 	cargo clippy --locked $(WASM) -- -D warnings
 	RUSTDOCFLAGS=-Dwarnings cargo doc --locked --no-deps
@@ -46,7 +46,7 @@ lint: setup-test site
 
 format: setup-test
 	cargo fmt
-	rustfmt --edition 2024 tests/fuzz/*.rs
+	rustfmt --edition 2024 .fuzz/*.rs
 	npx biome check --write
 	$(PYTHON) -m ruff format
 
@@ -61,7 +61,7 @@ endurance: setup-test site
 
 fuzz:
 	scripts/setup.sh fuzz
-	tests/fuzz/run.sh $(FUZZ_SECONDS)
+	.fuzz/run.sh $(FUZZ_SECONDS)
 
 webkit: build
 	scripts/setup.sh webkit
