@@ -6,7 +6,7 @@ import init, { Trial } from "#wasm";
 /** @typedef {{beatIn: number} | {module: WebAssembly.Module, settings: Values}} Order */
 /** @typedef {{result: RunResult, policy?: string} | {error: string}} Report */
 
-const REPORT_EVERY_MS = 200;
+const REPORT_EVERY_MS = 400;
 const STEPS_A_CALL = 100;
 
 /** @type {(report: Report) => void} */

@@ -61,7 +61,7 @@ export function mountExperiments(page) {
     byId("experiment-progress", HTMLProgressElement).value = pool.progress;
     byId("cancel").hidden = !pool.isRunning;
   }
-  scheduler.every(400, render);
+  scheduler.every(600, render);
 
   for (const ready of catalogue.experiments) {
     const onclick = () => attempt(() => start(ready.plans[language], ready));

@@ -36,15 +36,20 @@ export function mountStage(page) {
   const surface = new Surface("stage");
   const painter = surface.painter("accent");
   const [caveat, freeBlock] = [byId("caveat"), byId("free-block")];
+  let drawn = "";
   scheduler.everyFrame(() => {
     const { frame, blend } = scheduler;
-    surface.fit();
+    // A still stage is left alone, so that an experiment gets the whole processor.
+    const subject = `${frame.observation} ${frame.step} ${frame.placed} ${blend}`;
+    if (!surface.fit() && subject === drawn) return;
+    drawn = subject;
     painter.draw_stage(model.shown.stage, blend, !reducedMotion.matches);
     freeBlock.toggleAttribute("hidden", !frame.placed);
     caveat.toggleAttribute("hidden", !frame.caveat);
     if (frame.caveat) say(caveat, CAVEATS[frame.caveat]);
   });
   model.follow(["stage"], () => {
+    drawn = "";
     const { has_block: hasBlock } = model.shown.spec;
     say(byId("stage-title"), TITLES[model.guest?.source ?? "live"]);
     say(
