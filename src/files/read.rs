@@ -103,7 +103,9 @@ fn explain(json: &str, cause: &serde_json::Error) -> Error {
     let (line, column, whole) = (cause.line(), cause.column(), cause.to_string());
     let detail = whole.rsplit_once(" at line ").map_or(whole.as_str(), |parts| parts.0);
     let detail: String = detail.chars().take(200).collect();
-    let error = match cause.classify() {
+    // To serde_json, a number that stops short is a fault of syntax.
+    let stops_in_a_number = detail == "invalid number" && json.ends_with(['-', '+', '.', 'e', 'E']);
+    let error = match if stops_in_a_number { Category::Eof } else { cause.classify() } {
         Category::Eof => fault!(
             "the file is cut off at line {line}, column {column}",
             "文件在第 {line} 行第 {column} 列处被截断"

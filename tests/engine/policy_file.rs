@@ -98,7 +98,6 @@ fn each_fault_is_named_with_its_place() {
     let clean = clean();
     for (text, cause) in [
         (" \r\n", "the file is empty"),
-        (&clean[..clean.len() / 2], "the file is cut off"),
         ("<!doctype html>", "not a JSON object: it starts with <!doctype"),
         (r#"{"name": "app"}"#, "not a policy or a checkpoint"),
         (&clean.replacen("\"bias\":[", "\"bias\":[NaN,", 1), "actor.layers[0].bias"),
@@ -107,6 +106,15 @@ fn each_fault_is_named_with_its_place() {
         assert_refused(PolicyFile::read(text.as_bytes()), cause);
     }
     assert_refused(check_size(MAX_FILE_BYTES + 1), "the limit is 1000 MB");
+}
+
+#[test]
+fn a_file_cut_anywhere_is_called_cut_off() {
+    let whole = clean().replacen('{', r#"{"more": [1e+3, -2E-3, true, null, "\u00e9é"],"#, 1);
+    let whole = whole.trim_end().as_bytes();
+    for length in 1..whole.len() {
+        assert_refused(PolicyFile::read(&whole[..length]), "the file is cut off");
+    }
 }
 
 #[test]
