@@ -25,11 +25,22 @@ const wasmAt = (path, external) => ({
   name: "wasm",
   setup: (build) => build.onResolve({ filter: /^#wasm$/ }, () => ({ path, external })),
 });
+/**
+ * uPlot hands the browser's language to `Intl` as it loads, and a tag such as "C" stops the page.
+ * @type {import("esbuild").Plugin}
+ */
+const chartsInEnglish = {
+  name: "charts-in-english",
+  setup: (build) =>
+    build.onLoad({ filter: /uPlot\.esm\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace("nav.language", '"en"'),
+    })),
+};
 await Promise.all([
   build({
     ...options,
     entryPoints: ["www/js/main.js", "www/css/style.css"],
-    plugins: [wasmAt("./ddpg-arm.js", true)],
+    plugins: [wasmAt("./ddpg-arm.js", true), chartsInEnglish],
   }),
   // Import maps do not reach workers, so the worker carries its own copy of the bindings.
   build({

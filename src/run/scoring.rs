@@ -171,7 +171,8 @@ impl Scorer {
                 / episodes as f64,
             success_rate: spec.steps_to_succeed.map(|_| successes.len() as f64 / episodes as f64),
             reach_time: spec.steps_to_succeed.filter(|_| !successes.is_empty()).map(|hold| {
-                successes.iter().sum::<f64>() / successes.len() as f64 - f64::from(hold - 1)
+                successes.iter().map(|steps| steps - f64::from(hold - 1)).sum::<f64>()
+                    / successes.len() as f64
             }),
             resting_error: run_on.then(|| quantile(&distances, 0.5)),
         }

@@ -46,6 +46,13 @@ for (const colorScheme of ["light", "dark"]) {
   }
 }
 
+test("a browser whose language is no valid tag gets English", async ({ open }) => {
+  const page = await open("", (page) =>
+    page.addInitScript(() => Object.defineProperty(navigator, "language", { value: "C" })),
+  );
+  await expect(page.locator("html")).toHaveAttribute("lang", "en");
+});
+
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-CN" });
   test("no string lacks its translation", async ({ open }) => {
