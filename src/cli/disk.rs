@@ -49,16 +49,14 @@ fn explain<T>(path: &Path, result: io::Result<T>) -> Result<T> {
     result.map_err(|cause| format!("cannot write {}: {cause}", path.display()).into())
 }
 
-/// Fails now, not after the work, if `path` cannot be written or is one of the `others`.
-pub fn check_writable<'a>(path: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result {
-    let target = explain(path, destination(path))?;
-    if others.into_iter().any(|other| destination(other).is_ok_and(|other| other == target)) {
-        return explain(
-            path,
-            Err(io::Error::other("the command uses that file for something else")),
-        );
-    }
-    explain(path, draft(&target).map(drop))
+/// Fails now, not after the work, if `path` cannot be written.
+pub fn check_writable(path: &Path) -> Result {
+    explain(path, destination(path).and_then(|target| draft(&target)).map(drop))
+}
+
+/// Whether two paths lead to one file.
+pub fn is_same(first: &Path, second: &Path) -> bool {
+    destination(first).is_ok_and(|first| destination(second).is_ok_and(|second| first == second))
 }
 
 /// Writes a whole new file, then renames it over the old.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use ddpg_arm::files::PolicyFile;
 
+use super::outputs::{self, Output};
 use super::{Result, disk};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -29,7 +30,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { policy, to, out }: Arguments) -> Result {
     let file = disk::read(&policy, PolicyFile::read)?;
-    disk::check_writable(&out, [&policy])?;
+    outputs::check(&out, Output::Other, [&policy])?;
     if let Some(warning) = file.servo_warning() {
         eprintln!("note: {}\n      ddpg-arm train --task servo-arm --out servo.json", warning.en);
     }

@@ -3,6 +3,7 @@
 mod disk;
 mod eval;
 mod export;
+mod outputs;
 mod settings;
 mod sweep;
 mod train;

@@ -107,8 +107,11 @@ fn to_table(summaries: &[Summary], goal: Goal) -> String {
         let figure = |value: Option<f64>| {
             value.map_or("never".into(), |value| format!("{value:.decimals$}"))
         };
-        estimate.as_ref().map_or(String::new(), |known| {
-            format!("{} ({} to {})", figure(known.median), figure(known.low), figure(known.high))
+        estimate.as_ref().map_or(String::new(), |&Estimate { median, low, high, confidence }| {
+            match low.is_some() && confidence > 0.0 {
+                true => format!("{} ({} to {})", figure(median), figure(low), figure(high)),
+                false => figure(median),
+            }
         })
     };
     let (measure, decimals) = match goal {
@@ -141,7 +144,9 @@ fn to_table(summaries: &[Summary], goal: Goal) -> String {
     }
     let confidence =
         summaries[0].final_score.as_ref().map_or(0.0, |estimate| 100.0 * estimate.confidence);
-    text += &format!("Medians over seeds, with {confidence:.0}% confidence intervals.\n");
+    if confidence > 0.0 {
+        text += &format!("Medians over seeds, with {confidence:.0}% confidence intervals.\n");
+    }
     for summary in summaries.iter().filter(|summary| !summary.extras.is_empty()) {
         let extras: Vec<_> = summary.extras.iter().map(|label| label.en).collect();
         text += &format!("{}: DDPG with {}.\n", summary.variant, extras.join(", "));

@@ -11,6 +11,7 @@ use ddpg_arm::files::{Checkpoint, PolicyFile, table};
 use ddpg_arm::run::{Conditions, Diagnosis, Episode, Scorer, Settings, Trainer};
 use ddpg_arm::setting::Values;
 
+use super::outputs::{self, Output};
 use super::{Result, disk, eval, print, progress_bar, settings::Flags};
 
 const SAVE_EVERY: Duration = Duration::from_secs(30);
@@ -52,11 +53,14 @@ pub fn run(
         },
     };
     let out = out.unwrap_or_else(|| unused_name(Path::new("policy"), ""));
-    disk::check_writable(&out, [&checkpoint, &resume, &curve].into_iter().flatten())?;
-    curve.iter().try_for_each(|path| {
-        disk::check_writable(path, [&checkpoint, &resume].into_iter().flatten())
-    })?;
-    checkpoint.iter().try_for_each(|path| disk::check_writable(path, []))?;
+    outputs::check(&out, Output::Policy, [&checkpoint, &resume, &curve].into_iter().flatten())?;
+    if let Some(path) = &curve {
+        outputs::check(path, Output::Other, [&checkpoint, &resume].into_iter().flatten())?;
+    }
+    if let Some(path) = &checkpoint {
+        let is_resumed = resume.iter().any(|resumed| disk::is_same(path, resumed));
+        outputs::check(path, if is_resumed { Output::Resumed } else { Output::Other }, [])?;
+    }
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))?;
     let save =
         |trainer: &Trainer, path: &PathBuf| disk::write(path, &Checkpoint::write(trainer, &name));
@@ -103,6 +107,12 @@ fn adjust(mut checkpoint: Checkpoint, mut given: Values) -> Result<Checkpoint> {
     let trainer = &mut checkpoint.trainer;
     if let Some(steps) = given.remove("steps") {
         trainer.set_budget(&steps)?;
+    }
+    if trainer.is_finished() {
+        let step = trainer.progress().step;
+        eprintln!(
+            "the run is already at step {step}; to train more, give a larger --steps, which counts from its start"
+        );
     }
     let mut now = trainer.settings().to_values();
     now.extend(trainer.settings().values_at(trainer.progress().step));

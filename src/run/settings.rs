@@ -102,6 +102,7 @@ impl Settings {
             layered.remove("episodes");
         }
         layered.extend(given);
+        refuse_other_tasks_keys(entry, &layered)?;
         let values = resolve(&Self::known(entry).collect::<Vec<_>>(), &layered, entry.name)?;
         let task = (entry.build)(&values)?;
         let mut settings = Self { entry, preset, task, values, changes: Vec::new() };
@@ -278,6 +279,20 @@ impl Settings {
                 (0..=hidden.len()).map(layer).collect()
             })
     }
+}
+
+fn refuse_other_tasks_keys(entry: &Entry, given: &Values) -> Result<()> {
+    let has = |entry: &Entry, key: &str| entry.settings().any(|setting| setting.key == key);
+    for key in given.keys().filter(|key| !has(entry, key)) {
+        if let Some(owner) = TASKS.iter().find(|other| has(other, key)) {
+            let (task, owner) = (entry.name, owner.name);
+            return Err(fault!(
+                "unknown setting \"{key}\" for {task}; it needs a task such as {owner}",
+                "{task} 没有设置“{key}”；它需要 {owner} 这样的任务"
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn find_preset(

@@ -68,6 +68,7 @@ fn a_bad_command_names_its_cause_and_loses_nothing() {
     let before = ["p.json", "run.json"].map(|name| folder.read(name));
     for (arguments, cause) in [
         ("train --set gamma=2 --out p.json", "gamma must be a number from 0 to 0.9999"),
+        ("train --set links=9,9", "it needs a task such as servo-arm"),
         ("train --seed -1 --out p.json", "seed must be"),
         ("train --steps 1e9 --out missing/p.json", "cannot write missing/p.json"),
         ("train --resume run.json --out ./run.json", "uses that file for something else"),
@@ -81,6 +82,10 @@ fn a_bad_command_names_its_cause_and_loses_nothing() {
             "probably because critic_lr is too high; p.last-good.json holds",
         ),
         ("export p.json --to c --out p.json", "uses that file for something else"),
+        ("train --checkpoint run.json", "it holds a run; go on with --resume run.json"),
+        ("train --out run.json", "it holds a run"),
+        ("train --checkpoint p.json", "it holds a policy"),
+        ("export run.json --to onnx --out p.json", "it holds a policy"),
         ("eval nothing.json", "nothing.json: "),
         ("eval p.json --episodes 0", "episodes must be from 1"),
         ("eval p.json --set length_error=0.1", "need the servo-arm task"),
@@ -111,6 +116,8 @@ fn a_resumed_command_ends_like_an_unbroken_one() {
     folder
         .run("train --preset fast --steps 700 --set changes=333:noise:0.1 --out whole.json", true);
     assert!(folder.read("resumed.json") == folder.read("whole.json"));
+    let [_, log] = folder.run("train --resume run.json --steps 100 --out half.json", true);
+    assert!(log.contains("already at step 333"));
 }
 
 #[cfg(unix)]
