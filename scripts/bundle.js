@@ -61,6 +61,9 @@ await build({
   allowOverwrite: true,
 });
 
+const [, numpy = ""] = readFileSync("docs/export.md", "utf8").split(/```(?:python)?\r?\n/);
+writeFileSync(join(site, "run_policy.py"), numpy);
+
 const notices = [
   ["ddpg-arm", "LICENSE"],
   ["uPlot", "node_modules/uplot/LICENSE"],

@@ -99,10 +99,30 @@ pub(super) fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(|cause| explain(json, &cause))
 }
 
+/// serde_json speaks only English. Longer phrases come before their parts.
+const PARSER_WORDS: &[(&str, &str)] = &[
+    ("missing field", "缺少字段"),
+    ("duplicate field", "重复的字段"),
+    ("invalid type:", "类型不对："),
+    ("invalid value:", "取值不对："),
+    ("invalid number", "数字写法有误"),
+    ("unknown variant", "未知的取值"),
+    ("number out of range", "数值超出范围"),
+    ("trailing characters", "末尾有多余的字符"),
+    ("trailing comma", "多余的逗号"),
+    ("key must be a string", "键必须是字符串"),
+    ("expected value", "此处应有一个值"),
+    ("expected one of", "应为"),
+    ("expected", "应为"),
+    ("a sequence", "列表"),
+    (" or ", " 或 "),
+];
+
 fn explain(json: &str, cause: &serde_json::Error) -> Error {
     let (line, column, whole) = (cause.line(), cause.column(), cause.to_string());
     let detail = whole.rsplit_once(" at line ").map_or(whole.as_str(), |parts| parts.0);
     let detail: String = detail.chars().take(200).collect();
+    let chinese = PARSER_WORDS.iter().fold(detail.clone(), |words, (en, zh)| words.replace(en, zh));
     // To serde_json, a number that stops short is a fault of syntax.
     let stops_in_a_number = detail == "invalid number" && json.ends_with(['-', '+', '.', 'e', 'E']);
     let error = match if stops_in_a_number { Category::Eof } else { cause.classify() } {
@@ -112,11 +132,11 @@ fn explain(json: &str, cause: &serde_json::Error) -> Error {
         ),
         Category::Data => fault!(
             "{detail} (line {line}, column {column})",
-            "内容有误（第 {line} 行第 {column} 列）：{detail}"
+            "内容有误（第 {line} 行第 {column} 列）：{chinese}"
         ),
         _ => fault!(
             "not valid JSON: {detail} (line {line}, column {column})",
-            "不是有效的 JSON（第 {line} 行第 {column} 列）：{detail}"
+            "不是有效的 JSON（第 {line} 行第 {column} 列）：{chinese}"
         ),
     };
     match path_to(json, line, column) {

@@ -26,8 +26,8 @@ pub const CONDITIONS: &[Setting] = &[
         "action_delay",
         whole(0, 30),
         "0",
-        "Steps before an action takes effect.",
-        "动作延迟多少步才生效。",
+        "Steps before an action takes effect. No policy practises this, so even 1 is harsh.",
+        "动作延迟多少步才生效。策略从未练习过延迟，所以即使是 1 也很严苛。",
     ),
     setting(
         "length_error",

@@ -113,7 +113,9 @@ pub struct Spec {
     pub hopeless: f64,
     /// Whether there is a block to reach, whose position is then the plane of the maps.
     pub has_block: bool,
-    /// The axes of that plane.
+    /// The unit of distances from the block.
+    pub length_unit: &'static str,
+    /// The axes of the maps' plane.
     pub plane: [Text; 2],
 }
 

@@ -52,6 +52,7 @@ impl MountainCar {
             goal: Goal::MeanReturn(90.0),
             hopeless: -100.0,
             has_block: false,
+            length_unit: "",
             plane: [
                 text("position, −1.2 to 0.6", "位置，−1.2 到 0.6"),
                 text("speed, −0.07 to 0.07", "速度，−0.07 到 0.07"),

@@ -70,6 +70,7 @@ impl Pendulum {
             goal: Goal::MeanReturn(-160.0),
             hopeless: -1600.0,
             has_block: false,
+            length_unit: "",
             plane: [
                 text("angle from upright, −π to π", "偏离竖直的角度，−π 到 π"),
                 text("speed, −8 to 8", "角速度，−8 到 8"),

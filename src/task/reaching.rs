@@ -124,6 +124,7 @@ impl Reaching {
             goal: Goal::SuccessRate(0.95),
             hopeless: 0.0,
             has_block: true,
+            length_unit: "px",
             plane: [text("block x", "方块 x"), text("block y", "方块 y")],
         }
     }

@@ -204,6 +204,7 @@ impl ServoArm {
         let actions: Vec<_> = (1..=count).map(|joint| format!("joint{joint}_speed")).collect();
         let spec = Spec {
             time_limit: given.time_limit,
+            length_unit: "mm",
             steps_per_second: 1.0 / given.control_period,
             ..reaching.spec(observations(&geometry, &reaching), &actions, state_len::<State>())
         };

@@ -1,6 +1,6 @@
 //! `Trainer`: a run, and the stage on which its live weights play.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::{count, file_bytes, player::Player, stage::Stage, string, to_js};
@@ -28,6 +28,11 @@ pub fn open_file(
         Document::Policy(file) => Player::of(*file, None)?.into(),
         Document::Checkpoint(checkpoint) => Trainer::of(*checkpoint).into(),
     })
+}
+
+/// A setting's value, given as a number or as text.
+fn setting(value: &JsValue) -> Value {
+    value.as_f64().map_or_else(|| value.as_string().into(), Into::into)
 }
 
 impl Trainer {
@@ -191,8 +196,7 @@ impl Trainer {
         #[wasm_bindgen(unchecked_param_type = "string")] key: &JsValue,
         #[wasm_bindgen(unchecked_param_type = "string | number")] value: &JsValue,
     ) -> Result<()> {
-        let value = value.as_f64().map_or_else(|| value.as_string().into(), Into::into);
-        self.run.change(&string("key", key)?, &value)
+        self.run.change(&string("key", key)?, &setting(value))
     }
 
     /// Sets the budget to this many steps in all.
@@ -201,9 +205,13 @@ impl Trainer {
     }
 
     /// The query string that replays this run, to its budget or to another step.
-    pub fn link(&self, steps: Option<f64>) -> Result<String> {
-        let stopping =
-            steps.map(|steps| self.run.settings().with_budget(&steps.into())).transpose()?;
+    pub fn link(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "string | number")] steps: &JsValue,
+    ) -> Result<String> {
+        let stopping = (!steps.is_undefined())
+            .then(|| self.run.settings().with_budget(&setting(steps)))
+            .transpose()?;
         Ok(Link::to_run(stopping.as_ref().unwrap_or(self.run.settings())))
     }
 

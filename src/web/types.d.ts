@@ -35,6 +35,7 @@ export type Spec = {
   goal: Goal;
   hopeless: number;
   has_block: boolean;
+  length_unit: string;
   plane: [Phrase, Phrase];
 };
 export type RunSettings = {

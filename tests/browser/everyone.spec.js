@@ -116,6 +116,20 @@ for (const [width, height, inView] of [
 ]) {
   test.describe(`at ${width} × ${height}`, () => {
     test.use({ viewport: { width, height } });
+    for (const pace of ["watch", "slow"]) {
+      test(`at the ${pace} pace, nothing on the stage covers anything else`, async ({ open }) => {
+        const page = await open(`pace=${pace}`);
+        await page.locator("#stage").click({ position: { x: 3, y: 120 } });
+        await expect(page.locator("#caveat")).toBeVisible();
+        const boxes = await page
+          .locator(".stage :is(.corner, .caveat, .inset)")
+          .evaluateAll((all) => all.map((part) => part.getBoundingClientRect().toJSON()));
+        const overlap = (a, b) =>
+          a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+        expect(boxes.filter((a) => boxes.some((b) => a !== b && overlap(a, b)))).toEqual([]);
+      });
+    }
+
     test("what matters is in view, controls fit a finger, and nothing overflows", async ({ open }) => {
       const first = await open("paused=1");
       for (const part of inView) await expect(first.locator(part)).toBeInViewport({ ratio: 1 });

@@ -139,7 +139,7 @@ test("a copied link replays a run with its mid-run changes", async ({ open }) =>
   const original = await downloadJson(page);
   expect(original.training.settings.changes.map(({ key }) => key)).toEqual(["gamma", "noise"]);
   await page.getByLabel("Start paused").check();
-  await page.getByLabel("Stop at step").fill(String(original.training.steps));
+  await page.getByLabel("Stop at step").fill(original.training.steps.toLocaleString("en"));
   await button(page, "Copy link").click();
 
   const replay = await open(`${await page.evaluate(() => navigator.clipboard.readText())}&utm_source=mail`);
@@ -190,7 +190,9 @@ test("divergence and saturation are explained", async ({ open }) => {
   const page = await open("seed=1&changes=3100:critic_lr:10&pace=turbo");
   await expect(page.locator("#story")).toContainText(/diverged.*critic_lr is too high.*from step 3,000/);
   expect(weightsOf(await downloadJson(page)) === weightsOf(trainedByCli("--seed 1 --steps 3000"))).toBe(true);
+  await expect(page.locator("#play")).toHaveText("Play");
   await button(page, "Reset critic_lr and go on").click();
+  await expect(page.locator("#play")).toBeFocused();
   await expect.poll(() => steps(page)).toBeGreaterThan(4000);
   await page.close();
   await expect(
@@ -206,7 +208,9 @@ test("a class can go a step or an episode at a time, and embed the page", async 
   await button(page, "Play").click();
   await expect(page.locator("#practice-detail")).toContainText("reward");
 
-  const embedded = await open("embed=1");
+  const embedded = await open("embed=1&paused=1");
+  await button(embedded, "Play").click();
+  await expect(embedded.locator("#story")).not.toContainText("Paused");
   await expect(embedded.locator("#score-chart canvas")).toBeVisible();
   for (const part of [".masthead", ".transport", ".deeper"])
     await expect(embedded.locator(part)).toBeHidden();

@@ -158,3 +158,40 @@ test("the page exports and scores as the command line does, and offers a servo a
   await expect(page.locator("#task")).toHaveValue("servo-arm");
   await expect(page.getByLabel("length_error")).toBeVisible();
 });
+
+test("leaving the page keeps a named run's latest steps", async ({ open, site }) => {
+  const page = await open("seed=3&open=runs");
+  await nameRun(page, "leaving");
+  const named = await steps(page);
+  await expect.poll(() => steps(page), { intervals: [50] }).toBeGreaterThan(named + 300);
+  const before = await steps(page);
+  // As on any real network, the next page takes a moment to arrive.
+  await page.route("**/?paused*", (route) => setTimeout(() => route.continue(), 1000));
+  await page.goto(`${site}?paused=1&open=runs`);
+  expect((await downloadJson(saved(page), "Download")).progress.step).toBeGreaterThanOrEqual(before);
+});
+
+test("runs that are only passed through do not displace a trained one", async ({ open }) => {
+  const page = await open("seed=3&steps=300&pace=turbo&open=settings");
+  await finished(page);
+  await page.locator("#task").selectOption("servo-arm");
+  await page.locator("#preset").selectOption("textbook");
+  await button(page, "Go back to the previous run").click();
+  await expect(page.locator("#story")).toContainText("Training ended after 300 steps");
+});
+
+test("the page hands out the documented NumPy lines and the Arduino sketch", async ({ open }) => {
+  const page = await open("paused=1&open=export");
+  for (const [name, source] of [
+    ["NumPy", "docs/export.md"],
+    ["Arduino", "examples/servo_arm/servo_arm.ino"],
+  ]) {
+    const [file] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("link", { name }).click(),
+    ]);
+    const text = readFileSync(await file.path(), "utf8");
+    expect(text).toMatch(/def act\(|void loop\(/);
+    expect(readFileSync(source, "utf8")).toContain(text);
+  }
+});

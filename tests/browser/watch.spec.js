@@ -219,3 +219,14 @@ test("Turbo carries on in a hidden tab, and Watch resumes without a lurch", asyn
   expect(jumps[0]).toBeLessThanOrEqual(11);
   expect(jumps[1]).toBeLessThanOrEqual(4);
 });
+
+test("the final verdict follows the score on show, not the curve's last point", async ({ open }) => {
+  const page = await open("seed=1&steps=8000&pace=turbo&open=class");
+  await expect(page.locator("#score-basis")).toContainText("1,000 episodes");
+  const lastPoint = String(await download(page, "Download curves as CSV"))
+    .trim()
+    .split("\n")
+    .at(-1);
+  expect(Number(lastPoint.split(",")[2])).toBeLessThan(0.95);
+  await expect(page.locator("#story")).toContainText("It has learned");
+});

@@ -105,6 +105,8 @@ fn each_fault_is_named_with_its_place() {
     ] {
         assert_refused(PolicyFile::read(text.as_bytes()), cause);
     }
+    let missing = edited(|file| drop(file.as_object_mut().unwrap().remove("task")));
+    assert!(missing.err().unwrap().zh.ends_with("缺少字段 `task`"));
     assert_refused(check_size(MAX_FILE_BYTES + 1), "the limit is 1000 MB");
 }
 

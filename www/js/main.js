@@ -55,14 +55,15 @@ const query = new URLSearchParams(location.search);
 const isOn = (key) => ["", "1", "true"].includes(query.get(key) ?? "off");
 
 /**
- * One of the page's own keys, or nothing if the link leaves it out or mangles it.
+ * The values that the link gives one of the page's own keys. A mangled one is named, and left out.
  * @template {string} T
  * @param {string} key
  * @param {T[]} allowed
  */
-function choice(key, allowed) {
-  const found = allowed.find((word) => word === query.get(key));
-  if (!found && query.has(key)) {
+function choices(key, allowed) {
+  const given = query.getAll(key);
+  const found = given.flatMap((value) => allowed.filter((word) => word === value));
+  if (found.length < given.length) {
     say(
       byId("error"),
       both(
@@ -91,7 +92,7 @@ function readLink() {
 function open(module) {
   const link = readLink();
   const model = new Model({ seed: fresh_seed(), ...link.settings });
-  model.pace = choice("pace", ["slow", "watch", "turbo"]) ?? "watch";
+  model.pace = choices("pace", ["slow", "watch", "turbo"])[0] ?? "watch";
   model.playing = !isOn("paused");
   const makeWorker = () =>
     new Worker(import.meta.url.replace(/main\.js(?=\?|$)/, "worker.js"), { type: "module" });
@@ -114,11 +115,18 @@ function open(module) {
       ),
     );
   }
-  for (const panel of document.querySelectorAll("details.card")) {
-    if (!(panel instanceof HTMLDetailsElement)) continue;
+  const panels = [...document.querySelectorAll("details.card")].filter(
+    (panel) => panel instanceof HTMLDetailsElement,
+  );
+  const opened = choices(
+    "open",
+    panels.map(({ id }) => id),
+  );
+  for (const panel of panels) {
     panel.addEventListener("toggle", () => panel.open && panel.scrollIntoView({ block: "nearest" }));
-    panel.open ||= query.getAll("open").includes(panel.id);
+    panel.open ||= opened.includes(panel.id);
   }
+  if (isOn("embed")) byId("shove").before(Object.assign(byId("play"), { className: "primary small" }));
   page.scheduler.start(makeWorker);
 }
 
@@ -126,7 +134,7 @@ async function main() {
   document.body.classList.toggle("embed", isOn("embed"));
   mountTheme();
   mountMessages();
-  setLanguage(choice("lang", ["en", "zh"]) ?? (navigator.language.startsWith("zh") ? "zh" : "en"));
+  setLanguage(choices("lang", ["en", "zh"])[0] ?? (navigator.language.startsWith("zh") ? "zh" : "en"));
   byId("language").addEventListener("click", () => setLanguage(language === "en" ? "zh" : "en"));
   try {
     const response = await fetch(byId("wasm", HTMLLinkElement).href);

@@ -73,11 +73,13 @@ export class Model extends EventTarget {
     this.adopt(new Run(new Trainer(JSON.stringify(settings))));
   }
 
-  /** Makes `run` the present one; the old stays at hand. @param {Run} run */
+  /** Makes `run` the present one; the last that was not fleeting stays at hand. @param {Run} run */
   adopt(run) {
     this.#emit("retire");
-    if (this.previous !== run) this.previous?.free();
-    [this.previous, this.run] = [this.run, run];
+    const older = this.previous === run ? undefined : this.previous;
+    const keepsOlder = older && !older.isFleeting && this.run.isFleeting;
+    (keepsOlder ? this.run : older)?.free();
+    [this.previous, this.run] = [keepsOlder ? older : this.run, run];
     this.#dropGuest();
     this.setPlaying(true);
     this.#emit("run", "settings", "stage");

@@ -20,6 +20,7 @@ export class Exam {
 
 /** A run that trains for this long is saved without being asked for. */
 const WORTH_KEEPING_MS = 60_000;
+const FLEETING_MS = 5000;
 
 /** A trainer, with what the page last read from it. */
 export class Run {
@@ -78,14 +79,18 @@ export class Run {
     return !this.statistics.finished && !this.statistics.diverged;
   }
 
+  get #isWorthKeeping() {
+    const isTheUsers = this.mustKeep || this.saved || this.trainer.name || this.settings.altered;
+    return Boolean(isTheUsers) || this.trainingMs > WORTH_KEEPING_MS;
+  }
+
   get needsSaving() {
-    const worthKeeping =
-      this.mustKeep ||
-      this.saved ||
-      this.trainer.name ||
-      this.settings.altered ||
-      this.trainingMs > WORTH_KEEPING_MS;
-    return Boolean(worthKeeping) && !this.isForgotten && this.edits !== this.savedEdits;
+    return this.#isWorthKeeping && !this.isForgotten && this.edits !== this.savedEdits;
+  }
+
+  /** It was only passed through on the way to other settings. */
+  get isFleeting() {
+    return this.trainingMs < FLEETING_MS && !this.statistics.finished && !this.#isWorthKeeping;
   }
 
   /**

@@ -152,7 +152,8 @@ export class Scheduler {
       this.#stepsOwed -= steps;
       // Coarse clocks often read no time at all, so the estimate falls slowly and rises at once.
       this.#msAStep = Math.max((performance.now() - began) / steps, 0.8 * this.#msAStep, 0.002);
-      if (run.statistics.episodes >= (model.lastEpisode ?? Number.POSITIVE_INFINITY)) model.setPlaying(false);
+      const { diverged, episodes } = run.statistics;
+      if (diverged || episodes >= (model.lastEpisode ?? Number.POSITIVE_INFINITY)) model.setPlaying(false);
       return true;
     });
     // A device that cannot keep the pace goes slower; it never runs up a debt.

@@ -14,7 +14,7 @@ const colourOf = (index) => COLOURS[index] ?? "guide";
 
 /** @type {(estimate: Estimate | undefined, write: (value: number) => string) => HTMLElement} */
 function estimateCell(estimate, write) {
-  if (!estimate) return make("td", {}, "…");
+  if (!estimate) return make("td", {}, "–");
   const [median, low, high] = [estimate.median, estimate.low, estimate.high].map((value) =>
     value === undefined ? both("never", "从未") : both(write(value), write(value)),
   );
@@ -84,7 +84,7 @@ export class Results {
           estimateCell(steps_to_goal, whole),
           estimateCell(final_score, (value) => mark(value, goal, 1)),
           make("td", {}, [
-            make("span", {}, both(`${never} of ${seeds}`, `${never} / ${seeds}`)),
+            make("span", {}, seeds > 0 ? both(`${never} of ${seeds}`, `${never} / ${seeds}`) : "–"),
             make("small", {}, diverged > 0 ? both(`${diverged} diverged`, `${diverged} 次发散`) : ""),
           ]),
         ]);
@@ -104,7 +104,7 @@ export class Results {
       confidence === "0%"
         ? ""
         : both(
-            `Medians over the finished seeds, each with a ${confidence} confidence interval. A seed that never got there counts as slowest.`,
+            `Medians over the finished seeds, each with its ${confidence} confidence interval. A seed that never got there counts as slowest.`,
             `已完成种子的中位数，下方为 ${confidence} 置信区间。始终未达到目标的种子按最慢计。`,
           ),
     );
@@ -125,7 +125,7 @@ export class Results {
       );
       this.runs.append(make("option", { value: String(run) }, words));
     });
-    byId("stage-run", HTMLButtonElement).disabled = this.runs.length === 0;
+    byId("one-run").hidden = this.runs.length === 0;
   }
 
   /** The chart with its title and key, as a PNG. @returns {Promise<Blob>} */

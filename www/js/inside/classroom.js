@@ -4,6 +4,9 @@ import { copyLink, notify, on } from "../ui/messages.js";
 
 /** @import { Page } from "../main.js" */
 
+/** The commas in a count, as the page writes it. */
+const THOUSANDS = /,(?=\d{3}\b)/g;
+
 /** @param {Page} page */
 export function mountClassroom({ model }) {
   on("one-episode", "click", () => {
@@ -22,8 +25,8 @@ export function mountClassroom({ model }) {
   });
 
   on("copy-link", "click", () => {
-    const stop = byId("link-stop", HTMLInputElement).value.trim();
-    const parts = [model.run.trainer.link(stop === "" ? undefined : Number(stop)), `pace=${model.pace}`];
+    const stop = byId("link-stop", HTMLInputElement).value.trim().replace(THOUSANDS, "");
+    const parts = [model.run.trainer.link(stop || undefined), `pace=${model.pace}`];
     const ticked = ["paused", "embed"].filter((key) => byId(`link-${key}`, HTMLInputElement).checked);
     return copyLink([...parts, ...ticked.map((key) => `${key}=1`)].join("&"));
   });

@@ -5,7 +5,7 @@ import { save } from "./storage.js";
 /** @import { Model } from "../core/model.js" */
 /** @import { Run } from "../core/run.js" */
 
-const WHILE_TRAINING_MS = 15_000;
+const WHILE_TRAINING_MS = 3000;
 /** A large run is saved less often, so that saving takes about this share of the time. */
 const SHARE_OF_TIME = 0.005;
 
@@ -46,6 +46,11 @@ export function autosave(model, onSaved) {
   const keepNow = () => keep(model.run);
   setInterval(() => (performance.now() >= due || (!model.isTraining && !hasFailed)) && keepNow(), 1000);
   model.addEventListener("retire", keepNow);
+  model.addEventListener("settings", () => {
+    due = 0;
+  });
+  // On leaving, the tab is hidden too late for a save to finish.
+  addEventListener("beforeunload", keepNow);
   document.addEventListener("visibilitychange", () => document.hidden && keepNow());
   return keepNow;
 }

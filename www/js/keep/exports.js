@@ -3,7 +3,7 @@ import { byId } from "../ui/dom.js";
 import { Field } from "../ui/field.js";
 import { mark, measureName, towards } from "../ui/format.js";
 import { both, say } from "../ui/language.js";
-import { on } from "../ui/messages.js";
+import { notify, on } from "../ui/messages.js";
 import { downloadPolicy } from "../watch/files.js";
 import { otherFigures } from "../watch/score.js";
 
@@ -37,9 +37,13 @@ export function mountExports({ model, scheduler, catalogue }) {
       element.hidden = task !== SERVO_TASK && SERVO_CONDITIONS.includes(key);
   };
   panel.addEventListener("toggle", render);
-  model.addEventListener("stage", () => {
+  const forgetScore = () => {
     setExam();
     say(output, "");
+  };
+  byId("conditions").addEventListener("input", forgetScore);
+  model.addEventListener("stage", () => {
+    forgetScore();
     render();
   });
 
@@ -49,6 +53,12 @@ export function mountExports({ model, scheduler, catalogue }) {
     model.run.mustKeep = true;
     model.start({ task: SERVO_TASK, seed: Number(model.run.settings.start.seed) });
     byId("stage").scrollIntoView({ block: "nearest" });
+    notify(
+      both(
+        "Give your own arm’s lengths and limits under Settings, This task.",
+        "可在“设置”的“当前任务”里填入你的机械臂的长度和限位。",
+      ),
+    );
   });
   on("conditions", "submit", () => {
     const pairs = fields
@@ -73,7 +83,8 @@ export function mountExports({ model, scheduler, catalogue }) {
     /** @type {[Phrase, string][]} */
     const figures = [
       [measureName(spec.goal), mark(towards(score, spec.goal), spec.goal, 1)],
-      ...otherFigures(score, spec),
+      // An arm that keeps slipping off the block plays on, and so can earn more than one that succeeds.
+      ...otherFigures({ ...score, mean_return: undefined }, spec),
     ];
     const [en = "", zh = ""] = /** @type {const} */ (["en", "zh"]).map((code) =>
       figures.map(([name, value]) => `${name[code]}: ${value}`).join(" · "),

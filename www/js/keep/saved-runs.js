@@ -36,11 +36,16 @@ function item(model, { id, name, task, preset, seed, steps, bytes, savedAt }, re
   };
   const inMemory = () => [model.run, model.previous].flatMap((run) => (run?.saved?.id === id ? [run] : []));
 
+  /** @param {string} name */
+  const rename = (name) => {
+    for (const run of inMemory()) run.trainer.name = name;
+    byId("run-name", HTMLInputElement).value = model.run.trainer.name;
+  };
+
   const nameBox = make("input", { value: name, maxLength: 200, placeholder: task });
   nameBox.addEventListener("change", () =>
     attempt(() => {
-      for (const run of inMemory()) run.trainer.name = nameBox.value;
-      byId("run-name", HTMLInputElement).value = model.run.trainer.name;
+      rename(nameBox.value);
       return storage.rename(id, nameBox.value);
     }),
   );
@@ -58,6 +63,7 @@ function item(model, { id, name, task, preset, seed, steps, bytes, savedAt }, re
   const sure = both("Delete for good?", "确定永久删除？");
   const discard = button(both("Delete", "删除"), async (element) => {
     if (element.dataset.en !== sure.en) return say(element, sure);
+    rename("");
     for (const run of inMemory()) Object.assign(run, { isForgotten: true, saved: undefined });
     await storage.remove(id);
     return refresh();

@@ -30,6 +30,10 @@ const DASHES = new Map([
   ["green", [2, 3]],
 ]);
 
+/** A line ends in a dot, which also shows a line of one point. @type {uPlot.Series.Points.Filter} */
+const latestPoint = ({ data }, series) =>
+  [Array.from(data[series] ?? []).findLastIndex((value) => value != null)].filter((index) => index >= 0);
+
 /** Curves over steps. */
 export class Chart {
   /** @type {uPlot | undefined} */
@@ -77,7 +81,7 @@ export class Chart {
         width: rem / 7.5,
         dash,
         spanGaps: true,
-        points: { show: false },
+        points: { show: true, size: rem / 3, fill: () => colour(line.colour), filter: latestPoint },
       });
       if (line.band) {
         bands.push({ series: [series.length + 1, series.length], fill: () => `${colour(line.colour)}2e` });
@@ -115,7 +119,7 @@ export class Chart {
         {
           ...axis,
           size: 2.8 * rem,
-          space: 1.7 * rem,
+          space: Math.min(1.7 * rem, this.#size.height / 6),
           grid: { stroke: () => colour("faint"), width: 1 },
           values: (_, ticks) => ticks.map(label),
         },

@@ -8,6 +8,9 @@ const briefFormat = new Intl.NumberFormat("en", { notation: "compact", maximumSi
 /** @param {number} value */
 export const whole = (value) => wholeFormat.format(value);
 
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 /** @param {number} value */
 export const brief = (value) =>
   value !== 0 && Math.abs(value) < 0.001 ? value.toExponential(0) : briefFormat.format(value);
@@ -32,7 +35,9 @@ export function percent(share, decimals = 0) {
 
 /** @type {(value: number, goal: Goal, decimals?: number) => string} */
 export const mark = (value, goal, decimals = 0) =>
-  goal.measure === "success_rate" ? percent(value, decimals) : value.toFixed(decimals).replace("-", "−");
+  goal.measure === "success_rate"
+    ? percent(value, value > 0 && value < 0.01 ? 1 : decimals)
+    : value.toFixed(decimals).replace("-", "−");
 
 /** @param {Goal} goal */
 export const measureName = (goal) =>

@@ -32,14 +32,15 @@ function load(model, file) {
         model.adopt(new Run(opened));
         return notify(
           both(
-            "This checkpoint is now the run. The one you had is under Saved runs.",
-            "已从此检查点继续。之前的运行在“保存的运行”里。",
+            "This checkpoint is now the run. Settings has the way back to the one you had.",
+            "已从此检查点继续。可在“设置”里回到之前的运行。",
           ),
         );
       }
+      const { task } = opened.facts();
       const description = both(
-        `Playing ${file.name}. Your own run waits, untouched.`,
-        `正在演示 ${file.name}。你自己的运行原样保留。`,
+        `Playing ${file.name}, a policy for ${task}. Your own run waits, and its settings and curves stay on show.`,
+        `正在演示 ${file.name}（${task} 的策略）。你自己的运行原样保留，设置和曲线仍属于它。`,
       );
       model.show(new Guest(opened, "file", description));
     },

@@ -1,5 +1,5 @@
 import { byId, make } from "../ui/dom.js";
-import { whole } from "../ui/format.js";
+import { counted, whole } from "../ui/format.js";
 import { both, say } from "../ui/language.js";
 
 /** @import { Page } from "../main.js" */
@@ -45,7 +45,7 @@ export function mountLog({ model, scheduler }) {
     say(
       byId("counters"),
       both(
-        `${steps} steps · ${episodes} episodes · ${rate("steps")} steps a second · ${rate("updates")} updates a second`,
+        `${counted(now.steps, "step")} · ${counted(now.episodes, "episode")} · ${rate("steps")} steps a second · ${rate("updates")} updates a second`,
         `${steps} 步 · ${episodes} 个回合 · 每秒 ${rate("steps")} 步 · 每秒 ${rate("updates")} 次更新`,
       ),
     );

@@ -44,9 +44,12 @@ function measurement({ guest, run }) {
 
 /**
  * The figures that stand beside the headline one.
- * @type {(score: Score, spec: Spec) => [Phrase, string][]}
+ * @type {(score: Omit<Score, "mean_return"> & {mean_return?: number | undefined}, spec: Spec) => [Phrase, string][]}
  */
-export function otherFigures({ success_rate, reach_time, resting_error, mean_return }, { goal }) {
+export function otherFigures(
+  { success_rate, reach_time, resting_error, mean_return },
+  { goal, length_unit: unit },
+) {
   /** @type {[Phrase, string | false | undefined][]} */
   const figures = [
     [
@@ -54,8 +57,8 @@ export function otherFigures({ success_rate, reach_time, resting_error, mean_ret
       goal.measure !== "success_rate" && success_rate !== undefined && percent(success_rate),
     ],
     [both("Reach time, steps", "到达用时（步）"), reach_time?.toFixed(1)],
-    [both("Resting error", "静止误差"), resting_error?.toFixed(1)],
-    [both("Mean return", "平均回报"), goal.measure !== "mean_return" && mean_return.toFixed(1)],
+    [both(`Resting error, ${unit}`, `静止误差（${unit}）`), resting_error?.toFixed(1)],
+    [both("Mean return", "平均回报"), goal.measure !== "mean_return" && mean_return?.toFixed(1)],
   ];
   return figures.flatMap(([name, value]) => (value ? [[name, value]] : []));
 }
@@ -122,6 +125,10 @@ function listen(model, guestTask) {
     const { task, preset } = model.run.settings.start;
     return resolve_settings(JSON.stringify({ task, preset }));
   };
+  // Each offer goes once it is taken up, and would take the focus with it.
+  byId("offers").addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement) byId("play").focus({ preventScroll: true });
+  });
   on("back-to-run", "click", () => model.show());
   on("guest-task", "change", () => {
     const { guest } = model;

@@ -72,7 +72,10 @@ function listen(model, surface) {
   );
   surface.canvas.addEventListener("lostpointercapture", () => touch(model, (stage) => stage.release()));
   const shove = () => touch(model, (stage) => stage.shove());
-  const freeBlock = () => touch(model, (stage) => stage.free_block());
+  const freeBlock = () => {
+    touch(model, (stage) => stage.free_block());
+    surface.canvas.focus({ preventScroll: true });
+  };
   surface.canvas.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;

@@ -1,4 +1,4 @@
-import { mark, whole } from "../ui/format.js";
+import { mark, towards, whole } from "../ui/format.js";
 import { both } from "../ui/language.js";
 
 /** @import { Model } from "../core/model.js" */
@@ -94,9 +94,11 @@ export function story({ guest, run, busy, playing }, diagnosis) {
   if (isTrouble(diagnosis)) return explain(diagnosis, run.spec);
   const [steps, goal] = [whole(run.statistics.steps), mark(run.spec.goal.level, run.spec.goal)];
   if (run.statistics.finished) {
+    // The verdict follows the score on show, which rests on more episodes than the curve's last point.
+    const score = run.exam?.score ?? run.curve.at(-1)?.score;
     const verdict =
-      diagnosis.kind === "solved"
-        ? explain(diagnosis, run.spec)
+      score && towards(score, run.spec.goal) >= run.spec.goal.level
+        ? explain({ kind: "solved" }, run.spec)
         : both(`It is short of the goal of ${goal}.`, `它还没有达到 ${goal} 的目标。`);
     return both(
       `Training ended after ${steps} steps. ${verdict.en}`,
