@@ -118,6 +118,7 @@ await inChromium(async (open) => {
       `warmup_steps=${replay - 8000}`,
       `score_every=${replay / 10}`,
     ];
+    rmSync(RUN, { force: true });
     cli(
       `train -q --steps ${replay} --set ${sets.join(" --set ")} --out ${POLICY} --checkpoint ${RUN} --curve ${FOLDER}/curve.csv`,
     );
