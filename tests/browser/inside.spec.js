@@ -150,6 +150,16 @@ test("a copied link replays a run with its mid-run changes", async ({ open }) =>
   expect(weightsOf(await downloadJson(replay)) === weightsOf(original)).toBe(true);
 });
 
+test("a change to one setting leaves what is being typed in another", async ({ open }) => {
+  const page = await open("paused=1&open=settings&changes=5:gamma:0.55");
+  const noise = page.getByLabel("noise", { exact: true });
+  await noise.fill(".2");
+  // A real click would take the focus, and so enter the value.
+  await button(page, "Play").dispatchEvent("click");
+  await expect(page.getByLabel("gamma", { exact: true })).toHaveValue("0.55");
+  expect(await noise.inputValue()).toBe(".2");
+});
+
 test("the timeline plays and downloads earlier policies", async ({ open }) => {
   const page = await open("preset=fast&seed=5&steps=500&pace=turbo&open=timeline&open=class");
   await finished(page);

@@ -6,7 +6,7 @@ import { findTask } from "../watch/controls.js";
 import { followRun, line } from "../watch/curves.js";
 
 /** @import { Page } from "../main.js" */
-/** @import { Phrase, Setting } from "#wasm" */
+/** @import { Phrase, Setting, Values } from "#wasm" */
 
 /** @param {Page} page */
 export function mountSettings(page) {
@@ -54,6 +54,8 @@ export function mountSettings(page) {
 
   // The form is built when it is first looked at, and again for another task.
   let [builtTask, isStale, dueChanges] = ["", true, 0];
+  /** @type {Values} */
+  let shown = {};
   function render() {
     const { run } = model;
     const due = run.settings.changes.filter(({ step }) => step <= run.statistics.steps).length;
@@ -67,9 +69,11 @@ export function mountSettings(page) {
       };
       byId("setting-groups").replaceChildren(...[own, ...catalogue.groups].map(section));
     }
-    for (const field of isStale ? [...live, ...fixed] : live) field.show(now[field.key]);
+    // Writing to the other fields would wipe out what is being typed in them.
+    const changed = live.filter(({ key }) => now[key] !== shown[key]);
+    for (const field of isStale ? [...live, ...fixed] : changed) field.show(now[field.key]);
     byId("previous-run").hidden = !model.previous;
-    [isStale, dueChanges] = [false, due];
+    [isStale, dueChanges, shown] = [false, due, now];
   }
   model.addEventListener("run", () => {
     isStale = true;
