@@ -1,5 +1,16 @@
 //! Transitions as rows of plain numbers: what passes between an environment and an agent.
 
+use bytemuck::Pod;
+
+/// Names the numbers of a state.
+pub(crate) fn view<T: Pod>(state: &[f32]) -> &T {
+    bytemuck::from_bytes(bytemuck::cast_slice(state))
+}
+
+pub(crate) fn view_mut<T: Pod>(state: &mut [f32]) -> &mut T {
+    bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(state))
+}
+
 /// One step of experience. It holds states, which are observed when it is sampled, so that a
 /// sample can first be given another goal.
 pub struct Transition<'a> {
@@ -55,7 +66,23 @@ impl Segment<'_> {
         self.layout.split(&mut self.rows[..self.layout.width()])
     }
 
+    /// Changes every state, before and after, as the task's own type.
+    #[inline(always)]
+    pub fn alter_states<State: Pod>(&mut self, alter: impl Fn(&mut State)) {
+        for Transition { state, next, .. } in self.transitions() {
+            alter(view_mut(state));
+            alter(view_mut(next));
+        }
+    }
+
+    /// Changes every action likewise.
+    #[inline(always)]
+    pub fn alter_actions<Action: Pod>(&mut self, alter: impl Fn(&mut Action)) {
+        self.transitions().for_each(|transition| alter(view_mut(transition.action)));
+    }
+
     /// Each transition, in order.
+    #[inline(always)]
     pub fn transitions(&mut self) -> impl Iterator<Item = Transition<'_>> {
         let (layout, mut rest) = (self.layout, &mut *self.rows);
         // Not `chunks_exact_mut`, whose division would cost more than the work on a row.

@@ -1,6 +1,6 @@
 //! The multilayer perceptron and its forward pass.
 
-use ndarray::{ArrayView2, ArrayViewMut2};
+use ndarray::{ArrayView2, ArrayViewMut2, ShapeBuilder};
 use serde::{Deserialize, Serialize};
 
 use super::{Finish, Floats, Kernel};
@@ -53,21 +53,43 @@ impl Layer {
 /// Views `values` as rows of `columns`.
 #[inline(always)]
 pub fn matrix(values: &[f32], columns: usize) -> ArrayView2<'_, f32> {
-    // Not `from_shape`, whose checks of strides take a tenth of a small network's update.
-    let shape = (values.len() / columns, columns);
-    ndarray::aview1(values).into_shape_with_order(shape).expect("whole rows")
+    top_rows(values, values.len() / columns, columns)
+}
+
+/// Views the first `rows` of them. Not `from_shape`, whose checks of strides take a tenth of a
+/// small network's update.
+#[inline(always)]
+pub(super) fn top_rows(values: &[f32], rows: usize, columns: usize) -> ArrayView2<'_, f32> {
+    // SAFETY: the slice holds exactly the matrix.
+    unsafe {
+        ArrayView2::from_shape_ptr(
+            (rows, columns).strides((columns, 1)),
+            values[..rows * columns].as_ptr(),
+        )
+    }
 }
 
 #[inline(always)]
-pub(super) fn matrix_mut(values: &mut [f32], columns: usize) -> ArrayViewMut2<'_, f32> {
-    let shape = (values.len() / columns, columns);
-    ndarray::aview_mut1(values).into_shape_with_order(shape).expect("whole rows")
+pub(super) fn top_rows_mut(
+    values: &mut [f32],
+    rows: usize,
+    columns: usize,
+) -> ArrayViewMut2<'_, f32> {
+    // SAFETY: as above.
+    unsafe {
+        ArrayViewMut2::from_shape_ptr(
+            (rows, columns).strides((columns, 1)),
+            values[..rows * columns].as_mut_ptr(),
+        )
+    }
 }
 
 /// Dense layers over one flat buffer: each layer's `weights[input][output]`, then its bias.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mlp {
     layers: Vec<Layer>,
+    /// Where each layer's parameters start.
+    offsets: Vec<usize>,
     parameters: Floats,
 }
 
@@ -94,8 +116,12 @@ impl Mlp {
 
     /// A network with these parameters, laid out as the type describes.
     pub fn new(layers: Vec<Layer>, values: &[f32]) -> Self {
-        assert_eq!(values.len(), layers.iter().map(Layer::parameter_count).sum::<usize>());
-        Self { layers, parameters: values.into() }
+        let mut offsets = vec![0];
+        for layer in &layers {
+            offsets.push(offsets[offsets.len() - 1] + layer.parameter_count());
+        }
+        assert_eq!(offsets.pop(), Some(values.len()));
+        Self { layers, offsets, parameters: values.into() }
     }
 
     /// Xavier-uniform weights. Biases start at `bias`, or at 0 before a tanh.
@@ -129,7 +155,7 @@ impl Mlp {
 
     /// Where a layer's parameters start in the flat buffer.
     pub(super) fn offset(&self, index: usize) -> usize {
-        self.layers[..index].iter().map(Layer::parameter_count).sum()
+        self.offsets[index]
     }
 
     /// One layer's weights and bias.
@@ -137,7 +163,7 @@ impl Mlp {
     pub fn weights_and_bias(&self, index: usize) -> (ArrayView2<'_, f32>, &[f32]) {
         let Layer { inputs, outputs, .. } = self.layers[index];
         let (weights, rest) = self.parameters[self.offset(index)..].split_at(inputs * outputs);
-        (matrix(weights, outputs), &rest[..outputs])
+        (top_rows(weights, inputs, outputs), &rest[..outputs])
     }
 
     /// Whether a layer's input came through a ReLU, and so is full of zeros.
@@ -162,9 +188,7 @@ impl Mlp {
         tape.rows = rows;
         for (index, layer) in self.layers.iter().enumerate() {
             let (earlier, later) = tape.outputs.split_at_mut(index);
-            let input = earlier
-                .last()
-                .map_or(input.view(), |x| matrix(&x[..rows * layer.inputs], layer.inputs));
+            let input = earlier.last().map_or(input.view(), |x| top_rows(x, rows, layer.inputs));
             let output = &mut later[0][..rows * layer.outputs];
             let (weights, bias) = self.weights_and_bias(index);
             let finish = match layer.activation.ceiling() {
@@ -172,7 +196,13 @@ impl Mlp {
                 None => Finish::Activate(bias, f32::NEG_INFINITY, f32::INFINITY),
             };
             let sparse = self.has_sparse_input(index);
-            tape.kernel.multiply(input, weights, matrix_mut(output, layer.outputs), finish, sparse);
+            tape.kernel.multiply(
+                input,
+                weights,
+                top_rows_mut(output, rows, layer.outputs),
+                finish,
+                sparse,
+            );
             if layer.activation == Activation::Tanh {
                 output.iter_mut().for_each(|value| *value = libm::tanhf(*value));
             }

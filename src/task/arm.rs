@@ -248,26 +248,26 @@ impl Judge for Arm {
 impl Augment for Arm {
     fn alter(&self, sample: &mut Segment, future: Future, random: &mut Random) {
         let tip = view::<State>(future.next_state(0)).pose.tip();
-        let block = self.reaching.new_block(tip, random, |random| self.draw_block(random));
-        let turn = self.rotate.then(|| in_disc(random).normalize_or(Vec2::X));
-        let sign = if self.reaching.mirror && random.chance(0.5) { -1.0 } else { 1.0 };
-        let other = usize::from(self.swap_links && random.chance(0.5));
-        if block.is_none() && turn.is_none() && sign > 0.0 && other == 0 {
-            return;
+        if let Some(block) = self.reaching.new_block(tip, random, |random| self.draw_block(random))
+        {
+            sample.alter_states(|state: &mut State| (state.block, state.hold) = (block, 0.0));
         }
-        for transition in sample.transitions() {
-            for state in [view_mut::<State>(transition.state), view_mut(transition.next)] {
-                if let Some(block) = block {
-                    (state.block, state.hold) = (block, 0.0);
-                }
-                if let Some(turn) = turn {
-                    state.transform(|vector| turn.rotate(vector));
-                }
-                state.transform(|vector| vector * Vec2::new(1.0, sign));
-                state.pose.links.swap(0, other);
-            }
-            transition.action.iter_mut().for_each(|speed| *speed *= sign);
-            transition.action.swap(0, other);
+        if self.rotate {
+            let turn = in_disc(random).normalize_or(Vec2::X);
+            sample.alter_states(|state: &mut State| state.transform(|vector| turn.rotate(vector)));
+        }
+        // Neither branches on its coin, since that could not be predicted.
+        if self.reaching.mirror {
+            let flip = Vec2::new(1.0, if random.chance(0.5) { -1.0 } else { 1.0 });
+            sample.alter_states(|state: &mut State| state.transform(|vector| vector * flip));
+            sample.alter_actions(|speeds: &mut [f32; 2]| {
+                *speeds = speeds.map(|speed| speed * flip.y)
+            });
+        }
+        if self.swap_links {
+            let other = usize::from(random.chance(0.5));
+            sample.alter_states(|state: &mut State| state.pose.links.swap(0, other));
+            sample.alter_actions(|speeds: &mut [f32; 2]| speeds.swap(0, other));
         }
     }
 }

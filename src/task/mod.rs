@@ -31,6 +31,7 @@ pub use sketch::{Shape, is_under};
 pub use spec::{Goal, Milestone, Spec};
 
 use crate::random::Random;
+use crate::transition::{view, view_mut};
 
 /// An environment. It holds only parameters: states are plain numbers that callers own.
 pub trait Task: Any + Send + Sync {
@@ -95,15 +96,6 @@ pub enum Start {
     Scoring,
     /// To be watched, after another episode: nothing should jump that need not.
     Stage,
-}
-
-/// Names the numbers of a state.
-fn view<T: bytemuck::Pod>(state: &[f32]) -> &T {
-    bytemuck::from_bytes(bytemuck::cast_slice(state))
-}
-
-fn view_mut<T: bytemuck::Pod>(state: &mut [f32]) -> &mut T {
-    bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(state))
 }
 
 const fn state_len<T>() -> usize {

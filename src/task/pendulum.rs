@@ -139,14 +139,10 @@ impl Task for Pendulum {
 impl Augment for Pendulum {
     fn alter(&self, sample: &mut Segment, _: Future, random: &mut Random) {
         if self.mirror && random.chance(0.5) {
-            for transition in sample.transitions() {
-                for State { angle, speed, cos_sin } in
-                    [view_mut(transition.state), view_mut(transition.next)]
-                {
-                    (*angle, *speed, cos_sin.y) = (-*angle, -*speed, -cos_sin.y);
-                }
-                transition.action[0] = -transition.action[0];
-            }
+            sample.alter_states(|State { angle, speed, cos_sin }| {
+                (*angle, *speed, cos_sin.y) = (-*angle, -*speed, -cos_sin.y);
+            });
+            sample.alter_actions(|torque: &mut f32| *torque = -*torque);
         }
     }
 }

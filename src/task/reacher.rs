@@ -209,14 +209,12 @@ impl Augment for Reacher {
             NewGoal::Anywhere => TARGETS * in_disc(random),
         });
         let flip = Vec2::new(1.0, if self.mirror && random.chance(0.5) { -1.0 } else { 1.0 });
-        for transition in sample.transitions() {
-            for state in [view_mut::<State>(transition.state), view_mut(transition.next)] {
-                (state.angles, state.speeds) = (state.angles * flip.y, state.speeds * flip.y);
-                state.turns = state.turns.map(|turn| turn * flip);
-                state.target = target.unwrap_or(state.target) * flip;
-            }
-            transition.action.iter_mut().for_each(|torque| *torque *= flip.y);
-        }
+        sample.alter_states(|state: &mut State| {
+            (state.angles, state.speeds) = (state.angles * flip.y, state.speeds * flip.y);
+            state.turns = state.turns.map(|turn| turn * flip);
+            state.target = target.unwrap_or(state.target) * flip;
+        });
+        sample.alter_actions(|torques: &mut Vec2| *torques *= flip.y);
     }
 }
 

@@ -411,18 +411,15 @@ impl Augment for ServoArm {
         let anywhere = |random: &mut Random| self.tips()[random.index(self.tips().len())];
         let block = self.reaching.new_block(self.tip(view(future.next_state(0))), random, anywhere);
         let is_mirrored = self.reaching.mirror && self.is_symmetric() && random.chance(0.5);
-        for transition in sample.transitions() {
-            for state in [view_mut::<State>(transition.state), view_mut(transition.next)] {
-                if let Some(block) = block {
-                    (state.block, state.hold) = (block, 0.0);
-                }
-                if is_mirrored {
-                    state.mirror();
-                }
-            }
-            if is_mirrored {
-                transition.action.iter_mut().for_each(|speed| *speed = -*speed);
-            }
+        if let Some(block) = block {
+            sample.alter_states(|state: &mut State| (state.block, state.hold) = (block, 0.0));
+        }
+        if is_mirrored {
+            sample.alter_states(State::mirror);
+            sample
+                .transitions()
+                .flat_map(|transition| transition.action)
+                .for_each(|speed| *speed = -*speed);
         }
     }
 }

@@ -62,6 +62,7 @@ impl Hindsight {
 
     /// How far from what was achieved it lies. The second factor crowds goals towards that, where
     /// precision is learned.
+    #[inline(always)]
     pub fn offset(&self, reach: f32, random: &mut Random) -> Vec2 {
         in_disc(random) * random.between(0.0, self.relabel_radius * reach)
     }

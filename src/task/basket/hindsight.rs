@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Basket, State, crossing};
 use crate::random::Random;
-use crate::task::{Augment, tricks::NewGoal, view, view_mut};
+use crate::task::{Augment, tricks::NewGoal, view};
 use crate::transition::{Future, Segment};
 
 /// Where the block next falls through a height, in the rest of its episode.
@@ -34,13 +34,13 @@ impl Augment for Basket {
         is_mirrored &= basket.is_some() || !self.variety.is_one_sided();
 
         let flip = Vec2::new(if is_mirrored { -1.0 } else { 1.0 }, 1.0);
-        for transition in sample.transitions() {
-            for state in [view_mut::<State>(transition.state), view_mut(transition.next)] {
-                state.pose.links = state.pose.links.map(|link| link * flip);
-                (state.block, state.velocity) = (state.block * flip, state.velocity * flip);
-                state.basket = basket.unwrap_or(state.basket * flip);
-            }
-            transition.action[..2].iter_mut().for_each(|speed| *speed *= flip.x);
-        }
+        sample.alter_states(|state: &mut State| {
+            state.pose.links = state.pose.links.map(|link| link * flip);
+            (state.block, state.velocity) = (state.block * flip, state.velocity * flip);
+            state.basket = basket.unwrap_or(state.basket * flip);
+        });
+        sample.alter_actions(|[first, second, _claw]: &mut [f32; 3]| {
+            (*first, *second) = (*first * flip.x, *second * flip.x)
+        });
     }
 }

@@ -233,16 +233,15 @@ impl Augment for Push {
         });
         let flip = Vec2::new(1.0, if self.mirror && random.chance(0.5) { -1.0 } else { 1.0 });
         let other = usize::from(self.swap_links && random.chance(0.5));
-        for transition in sample.transitions() {
-            for state in [view_mut::<State>(transition.state), view_mut(transition.next)] {
-                if let Some(goal) = goal {
-                    (state.goal, state.hold) = (goal, 0.0);
-                }
-                state.pose.links = [other, 1 - other].map(|link| state.pose.links[link] * flip);
-                (state.puck, state.goal) = (state.puck * flip, state.goal * flip);
+        sample.alter_states(|state: &mut State| {
+            if let Some(goal) = goal {
+                (state.goal, state.hold) = (goal, 0.0);
             }
-            transition.action.iter_mut().for_each(|speed| *speed *= flip.y);
-            transition.action.swap(0, other);
-        }
+            state.pose.links = [other, 1 - other].map(|link| state.pose.links[link] * flip);
+            (state.puck, state.goal) = (state.puck * flip, state.goal * flip);
+        });
+        sample.alter_actions(|speeds: &mut [f32; 2]| {
+            *speeds = [other, 1 - other].map(|link| speeds[link] * flip.y)
+        });
     }
 }
