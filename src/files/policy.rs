@@ -130,6 +130,15 @@ impl PolicyFile {
 
     /// The file's text.
     pub fn to_json(&self) -> String {
+        self.write(self.test_vectors(), true)
+    }
+
+    /// The same without test vectors, and with the critic only if it is asked for.
+    pub fn to_brief_json(&self, with_critic: bool) -> String {
+        self.write(Vec::new(), with_critic)
+    }
+
+    fn write(&self, test_vectors: Vec<TestVector>, with_critic: bool) -> String {
         let layout = Layout {
             format: FORMAT.into(),
             version: VERSION,
@@ -143,9 +152,9 @@ impl PolicyFile {
             action: self.policy.action.clone(),
             training: self.training.clone(),
             evaluation: self.evaluation.clone(),
-            test_vectors: self.test_vectors(),
+            test_vectors,
             actor: Network::of(&self.policy.actor),
-            critic: self.policy.critic.as_ref().map(Network::of),
+            critic: self.policy.critic.as_ref().filter(|_| with_critic).map(Network::of),
         };
         serde_json::to_string(&layout).expect("a policy is plain data")
     }

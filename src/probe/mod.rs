@@ -6,6 +6,7 @@ mod calibration;
 mod critic_views;
 mod diagnosis;
 mod milestones;
+mod pace;
 mod record;
 mod stage;
 

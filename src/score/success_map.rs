@@ -44,6 +44,11 @@ impl SuccessMap {
         self.places.iter().copied().zip(self.shares.iter().copied())
     }
 
+    /// Takes the shares that another map of the same task has measured.
+    pub fn set_shares(&mut self, shares: &[f32]) {
+        self.shares.iter_mut().zip(shares).for_each(|(share, measured)| *share = *measured);
+    }
+
     /// Whether a sweep is under way.
     pub fn is_sweeping(&self) -> bool {
         self.sweep.is_some()

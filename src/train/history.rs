@@ -105,8 +105,7 @@ impl History {
 
     /// The latest snapshot up to this step, scored or not.
     pub(super) fn snapshot_by(&self, step: u64) -> Option<&Snapshot> {
-        let waiting = self.waiting.iter().map(|(_, snapshot)| snapshot);
-        self.timeline.iter().chain(waiting).rfind(|snapshot| snapshot.step <= step)
+        self.timeline.iter().chain(self.waiting()).rfind(|snapshot| snapshot.step <= step)
     }
 
     /// The point with the best score; among equals, the best return.
@@ -123,13 +122,19 @@ impl History {
             .map(|point| point.step)
     }
 
+    /// The snapshots of the points that wait for their scores.
+    pub fn waiting(&self) -> impl DoubleEndedIterator<Item = &Snapshot> {
+        self.waiting.iter().map(|(_, snapshot)| snapshot)
+    }
+
     /// How many points wait for their scores.
     pub fn backlog(&self) -> usize {
         self.waiting.len()
     }
 
     pub(super) fn is_backlog_full(&self) -> bool {
-        self.next_to_score()
+        self.waiting()
+            .next()
             .is_some_and(|next| next.parameter_count() * self.backlog() > WAITING_PARAMETERS)
     }
 
@@ -156,12 +161,8 @@ impl History {
         self.waiting.push_back((point, snapshot));
     }
 
-    pub(super) fn next_to_score(&self) -> Option<&Snapshot> {
-        self.waiting.front().map(|(_, snapshot)| snapshot)
-    }
-
     pub(super) fn give_score(&mut self, score: Score, goal: Goal) {
-        let (point, snapshot) = self.waiting.pop_front().expect("a point was being scored");
+        let Some((point, snapshot)) = self.waiting.pop_front() else { return };
         let room = (TIMELINE_PARAMETERS / snapshot.parameter_count()).clamp(4, TIMELINE_LEN);
         self.curve.push(CurvePoint { score, ..point });
         self.timeline.push(snapshot);

@@ -57,7 +57,7 @@ impl Trainer {
 
     pub(super) fn restore_weights(&mut self, from: u64) {
         // Scoring thins the timeline, and what is found there must not depend on the pace.
-        while self.history.next_to_score().is_some_and(|next| next.step < self.steps()) {
+        while self.history.waiting().next().is_some_and(|next| next.step < self.steps()) {
             self.score_slice();
         }
         let Some(Snapshot { actor, critics, .. }) = self.history.snapshot_by(from) else { return };

@@ -34,8 +34,8 @@ settings! {
             "Steps between curve points, up to the 64th; then the gap doubles whenever the run's length does.",
             "前 64 个曲线点之间的步数；之后运行长度每翻一倍，间隔也翻一倍。";
         watch_speed: u32 = 800, whole(1, 100_000),
-            "Steps a second at the Watch pace.",
-            "“观看”节奏下每秒的步数。";
+            "Steps a second at the Watch pace while something new is happening.",
+            "“观看”节奏下，出现新进展时每秒的步数。";
     }
 }
 

@@ -6,12 +6,15 @@ use serde_json::{Value, json};
 
 use super::changes::{Change, read_changes};
 use super::{GROUPS, Schedule};
-use crate::agent::AgentSettings;
+use crate::agent::{AgentSettings, Policy};
 use crate::nn::Layer;
+use crate::score::Scorer;
 use crate::settings::{Group, Setting, Values, from_literals, resolve, spell, values_from_json};
 use crate::space::Observations;
 use crate::task::{self, Entry, Preset, Reward, TASKS, Task};
 use crate::{ErrorKind, Phrase, Result};
+
+const CURVE_EPISODES: usize = 200;
 
 /// The settings as they stand at some step of a run.
 #[derive(Clone)]
@@ -201,6 +204,12 @@ impl Settings {
         let factor = self.start.agent.architecture.observation_scale;
         observations.scale.iter_mut().for_each(|scale| *scale *= factor);
         observations
+    }
+
+    /// Begins scoring the policy of the curve's point at this step.
+    pub fn point_scorer(&self, policy: Policy, step: u64) -> Scorer {
+        Scorer::brief(self.task.clone(), policy, CURVE_EPISODES)
+            .with_earnings(self.edited_reward(step.saturating_sub(1)))
     }
 
     /// How many weights and biases the actor and a critic have together.

@@ -8,12 +8,10 @@ use super::{History, InForce, Practice, Schedule, Settings, Snapshot};
 use crate::Result;
 use crate::agent::{Ddpg, Diverged, Policy};
 use crate::nn::Mlp;
-use crate::score::Scorer;
+use crate::score::{Score, Scorer};
 use crate::settings::Values;
 use crate::space::Observations;
 use crate::task::Reward;
-
-const CURVE_EPISODES: usize = 200;
 
 /// Where a run stands.
 #[derive(Clone, Debug, Serialize)]
@@ -166,18 +164,25 @@ impl Trainer {
 
     /// Does a slice of the scoring of curve points, and says whether any is left.
     pub fn score_slice(&mut self) -> bool {
-        let Some(snapshot) = self.history.next_to_score() else { return false };
-        let task = self.settings.task();
-        let mut scorer = self.scorer.take().unwrap_or_else(|| {
-            let reward = self.settings.edited_reward(snapshot.step.saturating_sub(1));
-            Scorer::brief(task.clone(), self.policy_at(snapshot), CURVE_EPISODES)
-                .with_earnings(reward)
-        });
+        let Some(snapshot) = self.history.waiting().next() else { return false };
+        let mut scorer = self
+            .scorer
+            .take()
+            .unwrap_or_else(|| self.settings.point_scorer(self.policy_at(snapshot), snapshot.step));
         match scorer.advance() {
-            Some(score) => self.history.give_score(score, task.spec().goal),
+            Some(score) => self.score_point(self.history.curve().len(), score),
             None => self.scorer = Some(scorer),
         }
         self.history.backlog() > 0
+    }
+
+    /// Takes what [`Settings::point_scorer`] gave for the curve's point with this index, unless
+    /// that is not the next to be scored.
+    pub fn score_point(&mut self, index: usize, score: Score) {
+        if index == self.history.curve().len() {
+            self.history.give_score(score, self.settings.task().spec().goal);
+            self.scorer = None;
+        }
     }
 
     /// Scores every curve point that waits.

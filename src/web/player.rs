@@ -11,7 +11,9 @@ use super::boundary::{
 use super::stage::Stage;
 use crate::score::{Conditions, Score, Scorer};
 use crate::settings::{Values, pairs};
-use crate::{Phrase, Result, files::PolicyFile, probe::Frame, task::Reward};
+use crate::{
+    Error, ErrorKind, JsonType, Phrase, Result, files::PolicyFile, probe::Frame, task::Reward,
+};
 
 /// A policy's task, and what is known of its training.
 #[derive(Serialize, Tsify)]
@@ -41,6 +43,11 @@ pub struct Player {
     /// Scoring under way, and whether it is by the task's own rules.
     scoring: Option<(Scorer, bool)>,
     score: Option<Score>,
+}
+
+pub(super) fn score_from_js(score: &Ts<Score>) -> Result<Score> {
+    let refusal = || Error::from(ErrorKind::WrongType { wanted: JsonType::Object }).at("score");
+    score.to_rust().map_err(|_| refusal())
 }
 
 impl Player {
@@ -87,6 +94,12 @@ impl Player {
         self.stage.clone()
     }
 
+    /// The name of the task that it plays.
+    #[wasm_bindgen(getter)]
+    pub fn task(&self) -> String {
+        self.task.clone()
+    }
+
     /// Its task, and what is known of its training.
     pub fn facts(&self) -> Ts<PolicyFacts> {
         let training = self.file.training();
@@ -118,6 +131,15 @@ impl Player {
         Ok(())
     }
 
+    /// Starts scoring them as a point of their run's curve.
+    pub fn begin_point(&mut self) -> Result<()> {
+        let (settings, step) =
+            self.file.training().ok_or(ErrorKind::MissingKey { key: "training".into() })?;
+        let scorer = settings.point_scorer(self.file.policy().clone(), step);
+        (self.scoring, self.score) = (Some((scorer, false)), None);
+        Ok(())
+    }
+
     /// Does a slice of that scoring. The score is there once all is done.
     pub fn score_slice(&mut self) -> Result<Ts<Scoring>> {
         if self.scoring.is_none() && self.score.is_none() {
@@ -132,6 +154,17 @@ impl Player {
         }
         self.scoring.take_if(|_| self.score.is_some());
         Ok(to_js(&Scoring { progress, score: self.score.clone() }))
+    }
+
+    /// Takes the score that a copy has earned elsewhere, by the task's own rules.
+    pub fn set_score(&mut self, score: Ts<Score>) -> Result<()> {
+        self.file.set_evaluation(&self.task, &score_from_js(&score)?);
+        Ok(())
+    }
+
+    /// A policy file that is quick to write and read, for making such a copy.
+    pub fn brief_json(&self, with_critic: bool) -> String {
+        self.file.to_brief_json(with_critic)
     }
 
     /// The policy file, with its score if it has been given one.

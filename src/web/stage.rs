@@ -158,6 +158,17 @@ impl Stage {
         busy
     }
 
+    /// The map's shares of successes, cell by cell.
+    pub fn map_shares(&self) -> Vec<f32> {
+        self.shared().reach.iter().flat_map(SuccessMap::cells).map(|(_, share)| share).collect()
+    }
+
+    /// Takes those that a copy of the policy has measured elsewhere.
+    pub fn set_map_shares(&self, shares: &[f32]) {
+        let Shared { stage, reach, .. } = &mut *self.0.borrow_mut();
+        reach.get_or_insert_with(|| SuccessMap::new(stage.task().clone())).set_shares(shares);
+    }
+
     /// Whether the policy came with a critic.
     pub fn has_critic(&self) -> bool {
         self.shared().stage.policy().critic.is_some()

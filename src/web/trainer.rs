@@ -7,11 +7,11 @@ use wasm_bindgen::prelude::*;
 
 use super::boundary::{Bytes, FileContent, JsValues, Typed, bytes_to_js, check_memory, count};
 use super::boundary::{document, string, to_js, typed, values, values_to_js};
-use super::{player::Player, stage::Stage};
+use super::{player::Player, player::score_from_js, stage::Stage};
 use crate::files::{Checkpoint, Document, Link, PolicyFile, table};
 use crate::probe::{Diagnosis, Frame, Passed, TransitionRecord, UpdateRecord};
 use crate::train::{self, Change, CurvePoint, Episode, Recovery, Settings, Statistics};
-use crate::{ErrorKind, Phrase, Result, settings::Values, task::Reward};
+use crate::{ErrorKind, Phrase, Result, score::Score, settings::Values, task::Reward};
 
 /// The steps at which earlier weights are kept, and the best of them.
 #[derive(Serialize, Tsify)]
@@ -144,6 +144,28 @@ impl Trainer {
     /// Does a slice of the scoring of curve points, and says whether any is left.
     pub fn score_slice(&mut self) -> bool {
         self.run.score_slice()
+    }
+
+    /// The weights of the curve's point with this index, if it waits for its score. Another thread
+    /// can score them with `Player.begin_point`.
+    pub fn waiting_player(&self, index: usize) -> Result<Option<Player>> {
+        let history = self.run.history();
+        let snapshot =
+            index.checked_sub(history.curve().len()).and_then(|nth| history.waiting().nth(nth));
+        snapshot
+            .map(|snapshot| Player::of(PolicyFile::of_snapshot(&self.run, snapshot), None))
+            .transpose()
+    }
+
+    /// Takes that score, unless the point is not the next to be scored.
+    pub fn score_point(&mut self, index: usize, score: Ts<Score>) -> Result<()> {
+        self.run.score_point(index, score_from_js(&score)?);
+        Ok(())
+    }
+
+    /// Steps a second that suit this moment of the run's story.
+    pub fn watch_speed(&self) -> f64 {
+        self.run.watch_speed()
     }
 
     /// The scored curve points, after the first `skip`.

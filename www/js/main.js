@@ -2,6 +2,7 @@ import init, { catalogue, fresh_seed, read_link } from "#wasm";
 import { mountEarnings } from "./agent/earnings.js";
 import { mountLesson } from "./agent/lesson.js";
 import { mountLoop } from "./agent/loop.js";
+import { Measurer } from "./core/measurer.js";
 import { Model } from "./core/model.js";
 import { refusal } from "./core/refusal.js";
 import { Scheduler } from "./core/scheduler.js";
@@ -26,6 +27,7 @@ import { mountTimeline } from "./watch/timeline.js";
  * @typedef {object} Page
  * @property {Model} model
  * @property {Scheduler} scheduler
+ * @property {Measurer} measurer
  * @property {Catalogue} catalogue
  * @property {Link} link
  * @property {URLSearchParams} query
@@ -86,9 +88,13 @@ function open(module) {
   keepAddress(model);
   const makeWorker = () =>
     new Worker(import.meta.url.replace(/main\.js(?=\?|$)/, "worker.js"), { type: "module" });
+  const measurer = new Measurer(makeWorker(), module, (error) =>
+    showError(error, both("Scores cannot be measured; reload the page", "无法测量得分，请刷新页面")),
+  );
   const page = {
     model,
-    scheduler: new Scheduler(model),
+    measurer,
+    scheduler: new Scheduler(model, measurer),
     catalogue: catalogue(),
     link,
     query,

@@ -1,9 +1,9 @@
 //! Bulk arrays in a file: little-endian `f32`, in base64.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::{fmt, io};
 
-use base64::{Engine, display::Base64Display, prelude::BASE64_STANDARD};
+use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 const _: () = assert!(cfg!(target_endian = "little"), "files hold little-endian floats");
@@ -14,7 +14,30 @@ pub struct Base64<'a>(pub Cow<'a, [f32]>);
 
 impl Serialize for Base64<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&Base64Display::new(bytemuck::cast_slice(&self.0), &BASE64_STANDARD))
+        serializer.serialize_bytes(bytemuck::cast_slice(&self.0))
+    }
+}
+
+/// Writes JSON with bytes in base64. As strings, they would all be searched for characters to escape.
+pub fn write_json(writer: &mut dyn io::Write, file: &impl Serialize) -> io::Result<()> {
+    Ok(file.serialize(&mut serde_json::Serializer::with_formatter(writer, BytesInBase64))?)
+}
+
+struct BytesInBase64;
+
+impl serde_json::ser::Formatter for BytesInBase64 {
+    fn write_byte_array<W: ?Sized + io::Write>(
+        &mut self,
+        writer: &mut W,
+        bytes: &[u8],
+    ) -> io::Result<()> {
+        let mut text = [0; 1 << 15];
+        writer.write_all(b"\"")?;
+        for piece in bytes.chunks(text.len() / 4 * 3) {
+            let len = BASE64_STANDARD.encode_slice(piece, &mut text).map_err(io::Error::other)?;
+            writer.write_all(&text[..len])?;
+        }
+        writer.write_all(b"\"")
     }
 }
 

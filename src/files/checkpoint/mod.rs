@@ -35,7 +35,7 @@ impl Checkpoint {
 
     /// The same, a piece at a time.
     pub fn write_to(writer: &mut dyn io::Write, trainer: &Trainer, name: &str) -> io::Result<()> {
-        Ok(serde_json::to_writer(writer, &capture::file(trainer, name))?)
+        base64_floats::write_json(writer, &capture::file(trainer, name))
     }
 
     pub(super) fn parse(json: &str, version: u32) -> Result<Self> {

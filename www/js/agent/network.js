@@ -60,7 +60,7 @@ export class Network extends Surface {
     for (const { units, places, radius } of hidden) {
       const brightest = Math.max(1e-6, ...units.map(Math.abs));
       for (const [unit, place] of places.entries())
-        this.#disc(place, radius, DIMMEST + ((1 - DIMMEST) * Math.abs(units[unit] ?? 0)) / brightest);
+        this.#disc(place, radius, DIMMEST + (1 - DIMMEST) * (Math.abs(units[unit] ?? 0) / brightest));
     }
     context.fillStyle = colour("ink");
     for (const place of [...first, ...last]) this.#disc(place, 3.5, 1);

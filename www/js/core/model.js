@@ -288,7 +288,7 @@ export class Model extends EventTarget {
   /** A copy of the weights on the stage, which the caller frees. */
   copyShown() {
     const scored = this.#playback ?? this.#run.evaluation;
-    return scored ? scored.player.on_task(scored.player.facts().task) : this.#run.trainer.player();
+    return scored ? scored.player.on_task(scored.player.task) : this.#run.trainer.player();
   }
 
   #ensureTrainable() {
@@ -324,7 +324,7 @@ export class Model extends EventTarget {
 
   #dropPlayback() {
     this.#playback?.stage.free();
-    this.#playback?.player.free();
+    this.#playback?.free();
     this.#playback = undefined;
   }
 

@@ -1,3 +1,4 @@
+/** @import { Measurer } from "./measurer.js" */
 /** @import { CurvePoint, Player, Score, Trainer } from "#wasm" */
 
 /** Fixed weights that are being scored over 1,000 episodes. */
@@ -5,22 +6,39 @@ export class Evaluation {
   /** @type {Score | undefined} */
   score;
   progress = 0;
+  /** @type {(() => void) | undefined} */
+  #cancel;
 
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
   }
 
-  /** Does a slice of the work, and says whether any is left. */
-  advance() {
-    if (!this.score) Object.assign(this, this.player.score_slice());
-    return !this.score;
+  /**
+   * Asks for the score, unless that has been done.
+   * @param {Measurer} measurer
+   * @param {string} [conditions] Harsher than the task's own, as `key=value` pairs.
+   */
+  begin(measurer, conditions) {
+    /** @param {{progress: number, score?: Score}} finding */
+    const take = (finding) => {
+      Object.assign(this, finding);
+      if (finding.score && !conditions) this.player.set_score(finding.score);
+    };
+    this.#cancel ??= measurer.measure("score", this.player, take, conditions);
+  }
+
+  free() {
+    this.#cancel?.();
+    this.player.free();
   }
 }
 
 /** A run that trains for this long is saved without being asked for. */
 const WORTH_KEEPING_MS = 60_000;
 const FLEETING_MS = 5000;
+/** Enough to keep the worker busy from one frame to the next. */
+const POINTS_AT_ONCE = 4;
 
 /** A trainer, with what the page last read from it. */
 export class Run {
@@ -35,6 +53,8 @@ export class Run {
   #trainingMs = 0;
   #isKept = false;
   #isUnasked;
+  /** How to cancel the scoring of each curve point that the worker has, by its index. @type {Map<number, () => void>} */
+  #pointsOut = new Map();
 
   /**
    * @param {Trainer} trainer
@@ -53,7 +73,7 @@ export class Run {
 
   /** Takes steps within the budget. @param {number} steps */
   train(steps) {
-    this.statistics = this.trainer.step_train(steps, true);
+    this.#refresh(this.trainer.step_train(steps, true));
     this.#weightsChanged();
   }
 
@@ -86,16 +106,27 @@ export class Run {
     this.name = name;
   }
 
-  /** Does a slice of the scoring of curve points. */
-  scoreCurve() {
-    this.trainer.score_slice();
-    this.#refresh();
+  /** Asks for the scores of the next curve points that wait. @param {Measurer} measurer */
+  scoreCurve(measurer) {
+    const { points, backlog } = this.statistics;
+    for (let index = points; index < points + Math.min(backlog, POINTS_AT_ONCE); index++) {
+      const player = !this.#pointsOut.has(index) && this.trainer.waiting_player(index);
+      if (!player) continue;
+      const cancel = measurer.measure("point", player, ({ score }) => {
+        if (!score) return;
+        this.#pointsOut.delete(index);
+        this.trainer.score_point(index, score);
+        this.#refresh();
+      });
+      this.#pointsOut.set(index, cancel);
+      player.free();
+    }
   }
 
-  /** Does a slice of the live weights' full score, and says whether any is left. */
-  evaluate() {
+  /** Asks for the live weights' full score. @param {Measurer} measurer */
+  evaluate(measurer) {
     this.evaluation ??= new Evaluation(this.trainer.player());
-    return this.evaluation.advance();
+    this.evaluation.begin(measurer);
   }
 
   /** @param {number} milliseconds */
@@ -128,7 +159,8 @@ export class Run {
   }
 
   free() {
-    this.evaluation?.player.free();
+    this.evaluation?.free();
+    for (const cancel of this.#pointsOut.values()) cancel();
     this.stage.free();
     this.trainer.free();
   }
@@ -136,12 +168,12 @@ export class Run {
   #weightsChanged() {
     this.version += 1;
     this.weightsVersion += 1;
-    this.evaluation?.player.free();
+    this.evaluation?.free();
     this.evaluation = undefined;
   }
 
-  #refresh() {
-    this.statistics = this.trainer.statistics();
+  #refresh(statistics = this.trainer.statistics()) {
+    this.statistics = statistics;
     if (this.statistics.points > this.curve.length) this.curve.push(...this.trainer.curve(this.curve.length));
   }
 }

@@ -1,27 +1,28 @@
+import { Pacer } from "./pacer.js";
+
+/** @import { Measurer } from "./measurer.js" */
 /** @import { Model } from "./model.js" */
 /** @import { Frame } from "#wasm" */
 
-/** Milliseconds of a tick for training, and for measuring. */
-const BUDGETS = {
-  slow: { train: 3, measure: 3 },
-  watch: { train: 3.5, measure: 3 },
-  turbo: { train: 10, measure: 3 },
-  hidden: { train: 40, measure: 10 },
-};
+/** Training goes on after a frame is drawn, until this long after the frame began. */
+const FRAME_MS = 16.3;
+/** What training has within the frame itself, however slow the device. */
+const LEAST_MS = 1.5;
+const HIDDEN_TICK_MS = 40;
 /** A longer gap means that the page was suspended, and is not made up for. */
 const LONGEST_FRAME_MS = 100;
-/** Training waits when this many curve points lack their scores. */
-const MOST_BACKLOG = { slow: 2, watch: 2, turbo: 24 };
-const SLOW_STEPS_A_SECOND = 2;
-/** The Watch pace holds its speed this long, and then hurries through the rest of the budget. */
-export const STORY_SECONDS = 18;
+/** A page that has been still for this long dozes, and looks round once a period. */
+const DOZE_AFTER_MS = 1500;
+const DOZING_PERIOD_MS = 500;
+const WAKING_EVENTS =
+  "pointerdown pointermove pointerup keydown click input change focusin toggle scroll resize".split(" ");
 
 /** @type {(deadline: number, slice: () => boolean) => void} */
 function workUntil(deadline, slice) {
   while (slice() && performance.now() < deadline);
 }
 
-/** The one clock: shares each frame between the stage, training, measuring and the widgets. */
+/** The one clock: shares each frame between the stage, the widgets and training. */
 export class Scheduler {
   /** The stage after its latest step. @type {Frame} */
   frame;
@@ -33,20 +34,22 @@ export class Scheduler {
   #chores = [];
   /** @type {(() => boolean)[]} */
   #jobs = [];
-  #turn = 0;
+  #pacer;
+  #measurer;
   #lastTick = 0;
-  #stepsOwed = 0;
-  #msAStep = 1;
+  #activeAt = 0;
+  /** Ends a doze. @type {(() => void) | undefined} */
+  #endDoze;
 
-  /** @param {Model} model */
-  constructor(model) {
+  /**
+   * @param {Model} model
+   * @param {Measurer} measurer
+   */
+  constructor(model, measurer) {
     this.model = model;
     this.frame = model.run.trainer.step_eval(0);
-    model.addEventListener("run", () => {
-      this.#msAStep = 50;
-    });
-    this.job(() => this.#score());
-    this.job(() => !document.hidden && !model.busy && model.shown.stage.map_slice());
+    this.#pacer = new Pacer(model);
+    this.#measurer = measurer;
   }
 
   /** @param {() => void} paint */
@@ -69,50 +72,91 @@ export class Scheduler {
 
   /** @param {() => Worker} makeWorker */
   start(makeWorker) {
+    this.#followFrames();
+    this.#followVisibility(makeWorker);
+    const wake = () => {
+      this.#activeAt = performance.now();
+      this.#endDoze?.();
+    };
+    for (const type of WAKING_EVENTS) addEventListener(type, wake, { capture: true, passive: true });
+    for (const type of ["stage", "settings", "pace"]) this.model.addEventListener(type, wake);
+  }
+
+  #followFrames() {
+    // A message sent during a frame arrives once the browser has drawn it.
+    const afterDrawing = new MessageChannel();
+    afterDrawing.port1.onmessage = () => this.#train(this.#lastTick + FRAME_MS);
     /** @param {number} now */
     const onFrame = (now) => {
-      requestAnimationFrame(onFrame);
+      if (now - this.#activeAt < DOZE_AFTER_MS) requestAnimationFrame(onFrame);
+      else this.#doze(() => requestAnimationFrame(onFrame));
       this.#tick(now);
+      if (this.#pacer.hasStepsToTake) afterDrawing.port2.postMessage(undefined);
     };
+    this.#activeAt = performance.now();
     requestAnimationFrame(onFrame);
+  }
 
-    // A hidden tab gets no frames and few timers, but a worker's messages still arrive.
+  /** @param {() => void} resume */
+  #doze(resume) {
+    const end = () => {
+      clearTimeout(timer);
+      this.#endDoze = undefined;
+      resume();
+    };
+    const timer = setTimeout(end, DOZING_PERIOD_MS);
+    this.#endDoze = end;
+  }
+
+  /**
+   * A hidden tab gets no frames and few timers, but a worker's messages still arrive.
+   * @param {() => Worker} makeWorker
+   */
+  #followVisibility(makeWorker) {
     /** @type {Worker | undefined} */
     let metronome;
-    const followVisibility = () => {
+    const follow = () => {
       metronome?.terminate();
       metronome = document.hidden ? makeWorker() : undefined;
-      metronome?.addEventListener("message", () =>
-        metronome?.postMessage({ beatIn: this.#tickHidden() ? 0 : 250 }),
-      );
+      metronome?.addEventListener("message", () => metronome?.postMessage({ beatIn: this.#tickHidden() }));
       metronome?.postMessage({ beatIn: 0 });
     };
-    document.addEventListener("visibilitychange", followVisibility);
-    followVisibility();
+    document.addEventListener("visibilitychange", follow);
+    follow();
   }
 
   /** @param {number} now */
   #tick(now) {
+    const { model } = this;
     const elapsed = Math.min(Math.max(now - this.#lastTick, 0), LONGEST_FRAME_MS);
     this.#lastTick = now;
-    // On a slow device frames are longer, and the stage comes first; on a fast screen they are shorter.
-    const share = Math.min(1, Math.max(0.4, elapsed / 16));
-    const { train, measure } = BUDGETS[this.model.pace];
-    const began = performance.now();
-    this.#train(elapsed, began + share * train);
+    this.#pacer.owe(elapsed);
+    this.#train(performance.now() + LEAST_MS);
     this.#playStage(elapsed);
     for (const paint of this.#painters) paint();
     this.#doChores(now);
-    this.#measure(began + share * (train + measure));
+    const hasJobs = this.#doJobs();
+    if (!hasJobs) this.#askForScores();
+    if (hasJobs || model.isStageMoving || model.busy || this.#measurer.isBusy) {
+      this.#activeAt = now;
+      this.#endDoze?.();
+    }
   }
 
+  /** Returns how long to wait before the next. */
   #tickHidden() {
     const { model } = this;
-    if (model.pace !== "turbo") return false;
-    const began = performance.now();
-    this.#train(BUDGETS.hidden.train, began + BUDGETS.hidden.train);
-    this.#measure(began + BUDGETS.hidden.train + BUDGETS.hidden.measure);
-    return model.isTraining || model.run.statistics.backlog > 0;
+    if (model.pace !== "turbo") return 1000;
+    this.#pacer.owe(HIDDEN_TICK_MS);
+    this.#train(performance.now() + HIDDEN_TICK_MS);
+    this.#askForScores();
+    if (this.#pacer.hasStepsToTake) return 0;
+    return this.#measurer.isBusy ? HIDDEN_TICK_MS : 1000;
+  }
+
+  /** @param {number} deadline */
+  #train(deadline) {
+    if (performance.now() < deadline) workUntil(deadline, () => this.#pacer.train());
   }
 
   /** @param {number} elapsed */
@@ -124,64 +168,22 @@ export class Scheduler {
     this.frame = model.stepStage(steps);
   }
 
-  #stepsASecond() {
-    const { pace, run, isOnOneEpisode } = this.model;
-    if (isOnOneEpisode && pace !== "slow") return run.spec.steps_per_second;
-    if (pace !== "watch") return pace === "slow" ? SLOW_STEPS_A_SECOND : Number.POSITIVE_INFINITY;
-    const speed = Number(run.settings.start.watch_speed);
-    return speed * Math.max(1, run.statistics.steps / (STORY_SECONDS * speed)) ** 2;
-  }
-
-  /** @type {(elapsed: number, deadline: number) => void} */
-  #train(elapsed, deadline) {
-    const { model } = this;
-    const { run } = model;
-    if (!model.isTraining || elapsed === 0) return;
-    run.countTraining(elapsed);
-    this.#stepsOwed += (elapsed / 1000) * this.#stepsASecond();
-    workUntil(deadline, () => {
-      if (this.#stepsOwed < 1 || !model.isTraining || run.statistics.backlog > MOST_BACKLOG[model.pace])
-        return false;
-      const began = performance.now();
-      const steps = Math.max(1, Math.floor(Math.min(this.#stepsOwed, this.#chunk())));
-      model.train(steps);
-      this.#stepsOwed -= steps;
-      // Coarse clocks often read no time at all, so the estimate falls slowly and rises at once.
-      this.#msAStep = Math.max((performance.now() - began) / steps, 0.8 * this.#msAStep, 0.002);
-      return true;
-    });
-    // A device that cannot keep the pace goes slower; it never runs up a debt.
-    this.#stepsOwed = this.#stepsOwed < 1 ? this.#stepsOwed : 0;
-  }
-
-  /** Steps worth half a millisecond. Steps cost far more once warm-up ends, so the estimate starts again. */
-  #chunk() {
-    const { run, isOnOneEpisode } = this.model;
-    const warmUpLeft = Number(run.settings.start.warmup_steps) - run.statistics.steps;
-    if (warmUpLeft === 0) this.#msAStep = 1;
-    if (isOnOneEpisode) return 1;
-    return Math.min(0.5 / this.#msAStep, warmUpLeft > 0 ? warmUpLeft : Number.POSITIVE_INFINITY);
-  }
-
-  /** Curve points first; then, while the weights stand still, their full score. */
-  #score() {
+  /** Weights that stand still get their full score. */
+  #askForScores() {
     const { run, playback, isTraining } = this.model;
-    if (playback?.advance()) return true;
-    if (run.statistics.backlog > 0) {
-      run.scoreCurve();
-      return true;
-    }
-    return !isTraining && !playback && run.evaluate();
+    if (playback) playback.begin(this.#measurer);
+    else if (!isTraining) run.evaluate(this.#measurer);
+    run.scoreCurve(this.#measurer);
   }
 
-  /** Jobs take slices in turn, carrying on from where the last tick stopped. @param {number} deadline */
-  #measure(deadline) {
-    let idle = 0;
-    workUntil(deadline, () => {
-      this.#turn = (this.#turn + 1) % this.#jobs.length;
-      idle = this.#jobs[this.#turn]?.() ? 0 : idle + 1;
-      return idle < this.#jobs.length;
+  /** Says whether any has more to do. */
+  #doJobs() {
+    let hasMore = false;
+    workUntil(performance.now() + FRAME_MS / 2, () => {
+      hasMore = this.#jobs.map((slice) => slice()).includes(true);
+      return hasMore;
     });
+    return hasMore;
   }
 
   /** @param {number} now */

@@ -1,9 +1,11 @@
-// Runs an experiment's trials, or beats time for a hidden tab.
+// Measures weights, runs an experiment's trials, or beats time for a hidden tab.
 
 import init, { Trial } from "#wasm";
+import { Measurements } from "./measurements.js";
 
 /** @import { RunResult, Values } from "#wasm" */
-/** @typedef {{beatIn: number} | {module: WebAssembly.Module, settings: Values}} Order */
+/** @import { Request } from "./measurements.js" */
+/** @typedef {{beatIn?: number, module?: WebAssembly.Module, settings?: Values, request?: Request, cancel?: number}} Order */
 /** @typedef {{result: RunResult, policy?: string} | {error: string}} Report */
 
 const REPORT_EVERY_MS = 400;
@@ -26,11 +28,19 @@ function runTrial(settings) {
   trial.free();
 }
 
+const measurements = new Measurements((reply) => postMessage(reply));
+/** @type {Promise<unknown> | undefined} */
+let started;
+
 addEventListener("message", async (/** @type {MessageEvent<Order>} */ { data: order }) => {
-  if ("beatIn" in order) return void setTimeout(() => postMessage("beat"), order.beatIn);
+  const { beatIn, module, settings, request, cancel } = order;
+  if (beatIn !== undefined) return void setTimeout(() => postMessage("beat"), beatIn);
   try {
-    await init({ module_or_path: order.module });
-    runTrial(order.settings);
+    if (module) started ??= init({ module_or_path: module });
+    await started;
+    if (settings) runTrial(settings);
+    if (request) measurements.add(request);
+    if (cancel) measurements.cancel(cancel);
   } catch (error) {
     send({ error: String(error) });
   }

@@ -1,3 +1,4 @@
+import { survey } from "../core/survey.js";
 import { byId, isShown } from "../ui/dom.js";
 import { figure, fixed } from "../ui/format.js";
 import { both, say } from "../ui/language.js";
@@ -42,36 +43,32 @@ function draw(plot, { predicted, obtained, gamma }) {
   );
 }
 
+/** @param {Plot} plot */
+function explainLack(plot) {
+  plot.clear();
+  plot.label({ name: "", ticks: [] }, { name: "", ticks: [] });
+  say(
+    byId("comparison-verdict"),
+    both(
+      "This file does not say what reward and γ its critic was trained on, so there is no return to hold it against.",
+      "这个文件没有说明 Critic 训练时所用的奖励和 γ，因此无法与实际回报比较。",
+    ),
+  );
+}
+
 /** Predicted Q against the return really obtained. @param {Page} page */
-export function mountComparison({ model, scheduler }) {
+export function mountComparison(page) {
   const plot = new Plot("comparison");
-  let [isMeasuring, measuredVersion] = [false, -1];
-  model.addEventListener("stage", () => {
-    [isMeasuring, measuredVersion] = [false, -1];
+  /** @type {{comparison?: Comparison} | undefined} */
+  let latest;
+  const render = () => (latest?.comparison ? draw(plot, latest.comparison) : latest && explainLack(plot));
+  const measure = survey(page, "comparison", (finding) => {
+    latest = finding;
+    render();
   });
-
-  scheduler.every(400, () => {
-    if (!isShown(plot.canvas) || isMeasuring || (!plot.fit() && measuredVersion === model.run.version))
-      return;
-    measuredVersion = model.run.version;
-    isMeasuring = model.shown.stage.begin_comparison();
-    if (isMeasuring) return;
-    plot.clear();
-    plot.label({ name: "", ticks: [] }, { name: "", ticks: [] });
-    say(
-      byId("comparison-verdict"),
-      both(
-        "This file does not say what reward and γ its critic was trained on, so there is no return to hold it against.",
-        "这个文件没有说明 Critic 训练时所用的奖励和 γ，因此无法与实际回报比较。",
-      ),
-    );
-  });
-
-  scheduler.job(() => {
-    if (!isMeasuring || !isShown(plot.canvas)) return false;
-    const comparison = model.shown.stage.comparison_slice();
-    if (comparison) draw(plot, comparison);
-    isMeasuring = !comparison;
-    return isMeasuring;
+  page.scheduler.every(200, () => {
+    if (!isShown(plot.canvas)) return;
+    if (plot.fit()) render();
+    measure();
   });
 }

@@ -14,7 +14,7 @@ import markup from "./exports.html";
 const SERVO_TASK = "servo-arm";
 
 /** @param {Page} page */
-export function mount({ model, scheduler, catalogue }) {
+export function mount({ model, measurer, scheduler, catalogue }) {
   furnish(byId("export"), markup);
   const [panel, output] = [byId("export", HTMLDetailsElement), byId("harsh-score")];
   const fields = catalogue.conditions.map((setting) => new Field(setting));
@@ -23,7 +23,7 @@ export function mount({ model, scheduler, catalogue }) {
   let evaluation;
   /** @param {Evaluation} [next] */
   const setEvaluation = (next) => {
-    evaluation?.player.free();
+    evaluation?.free();
     evaluation = next;
   };
 
@@ -75,6 +75,7 @@ export function mount({ model, scheduler, catalogue }) {
     const pairs = fields.filter(({ element }) => !element.hidden).map(({ key, value }) => `${key}=${value}`);
     const player = model.copyShown();
     try {
+      // Only so that bad conditions are refused here.
       player.begin_scoring(undefined, pairs.join(" "));
     } catch (error) {
       player.free();
@@ -84,15 +85,14 @@ export function mount({ model, scheduler, catalogue }) {
     if (model.isTraining) model.pause();
     scoredWeights = model.run.weightsVersion;
     setEvaluation(new Evaluation(player));
+    evaluation?.begin(measurer, pairs.join(" "));
     say(output, both("Scoring…", "正在评分……"));
   });
 
-  scheduler.job(() => {
+  scheduler.every(50, () => {
     if (scoredWeights !== undefined && scoredWeights !== model.run.weightsVersion) forgetScore();
-    if (!evaluation) return false;
-    evaluation.advance();
-    const [{ score }, { spec }] = [evaluation, model.shown];
-    if (!score) return true;
+    const [score, { spec }] = [evaluation?.score, model.shown];
+    if (!score) return;
     /** @type {[Phrase, string][]} */
     const figures = [
       [measureName(spec.goal), mark(towards(score, spec.goal), spec.goal, 1)],
@@ -101,6 +101,5 @@ export function mount({ model, scheduler, catalogue }) {
     ];
     say(output, listFigures(figures));
     setEvaluation();
-    return false;
   });
 }

@@ -1,5 +1,5 @@
 import { fresh_seed } from "#wasm";
-import { findTask, resolve } from "../core/catalogue.js";
+import { findTask } from "../core/catalogue.js";
 import { byId, fillSelect } from "../ui/dom.js";
 import { methodName } from "../ui/format.js";
 import { both, say } from "../ui/language.js";
@@ -18,9 +18,7 @@ export function mountRecipe({ model, catalogue }) {
   model.follow(["stage", "settings"], () => {
     const extras = model.playback ? model.playback.facts.extras : model.run.settings.extras;
     say(byId("method"), extras ? methodName(extras) : both("Trained elsewhere", "在别处训练"));
-    const { altered, start } = model.run.settings;
-    const usual = resolve({ task: start.task, preset: start.preset });
-    byId("reset").hidden = !altered && String(start.inputs) === String(usual.inputs);
+    byId("reset").hidden = !model.run.settings.altered;
   });
 
   on("reset", "click", () => {

@@ -1,3 +1,4 @@
+import { survey } from "../core/survey.js";
 import { byId } from "../ui/dom.js";
 import { figure, vector } from "../ui/format.js";
 import { both, say } from "../ui/language.js";
@@ -53,7 +54,9 @@ export function mountStage(page) {
 }
 
 /** The success map has a canvas of its own, drawn less often than the arm. @param {Page} page */
-function mountMap({ model, scheduler }) {
+function mountMap(page) {
+  const { model, scheduler } = page;
+  const measure = survey(page, "map", (shares) => model.shown.stage.set_map_shares(shares));
   const scene = new Scene("map");
   let easing = 1;
   model.follow(["stage"], () => {
@@ -63,6 +66,7 @@ function mountMap({ model, scheduler }) {
   });
   scheduler.every(80, () => {
     const { stage, spec } = model.shown;
+    if (spec.has_block && !model.busy) measure();
     const isStale = scene.frame(spec) || easing === 1;
     const hasRings = scene.painter.draw_map(stage, reducedMotion.matches ? 1 : easing, isStale);
     byId("failing-legend").hidden = !hasRings;

@@ -1,7 +1,6 @@
 // The learning curve, as it is drawn under the stage.
 
 import { resolve } from "../core/catalogue.js";
-import { STORY_SECONDS } from "../core/scheduler.js";
 import { byId, make } from "../ui/dom.js";
 import { mark, towards } from "../ui/format.js";
 import { both } from "../ui/language.js";
@@ -9,9 +8,12 @@ import { both } from "../ui/language.js";
 /** @import { Run } from "../core/run.js" */
 /** @import { CurvePoint, Phrase } from "#wasm" */
 
+/** A new run's track has room for this long at the Watch pace. */
+const OPENING_SECONDS = 18;
+
 /** The step at the right-hand end, which stays ahead of training. @param {Run} run */
 export function lastStepOf({ settings: { start }, statistics: { steps } }) {
-  const opening = STORY_SECONDS * Number(start.watch_speed);
+  const opening = OPENING_SECONDS * Number(start.watch_speed);
   return Math.max(1, steps, Math.min(Number(start.steps), Math.max(opening, 1.2 * steps)));
 }
 
