@@ -1,6 +1,8 @@
 //! Values on their way between JavaScript and Rust. Whatever comes in is checked, since TypeScript's
 //! types bind nobody at run time.
 
+use std::io::{self, Write};
+
 use encoding_rs::Encoding;
 use js_sys::{JsString, Reflect, Uint8Array};
 use serde::Serialize;
@@ -59,6 +61,23 @@ pub fn values_to_js(values: &Values) -> JsValues {
 
 pub fn bytes_to_js(bytes: &[u8]) -> Bytes {
     Uint8Array::from(bytes).unchecked_into()
+}
+
+/// Hands over what is written as it comes, so that our own memory need not grow to hold it all.
+pub fn pieces_to_js(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Vec<Bytes> {
+    struct Pieces(Vec<Bytes>);
+    impl Write for Pieces {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.push(bytes_to_js(bytes));
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut writer = io::BufWriter::with_capacity(1 << 20, Pieces(Vec::new()));
+    write(&mut writer).and_then(|()| writer.flush()).unwrap_throw();
+    writer.into_parts().0.0
 }
 
 /// JavaScript would quietly wrap a negative or huge count into a different one.

@@ -6,7 +6,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use super::boundary::{Bytes, FileContent, JsValues, Typed, bytes_to_js, check_memory, count};
-use super::boundary::{document, string, to_js, typed, values, values_to_js};
+use super::boundary::{document, pieces_to_js, string, to_js, typed, values, values_to_js};
 use super::{player::Player, player::score_from_js, stage::Stage};
 use crate::files::{Checkpoint, Document, Link, PolicyFile, table};
 use crate::probe::{Diagnosis, Frame, Passed, TransitionRecord, UpdateRecord};
@@ -276,6 +276,11 @@ impl Trainer {
     /// The whole run, as the bytes of a checkpoint file.
     pub fn checkpoint(&self) -> Bytes {
         bytes_to_js(&Checkpoint::write(&self.run, &self.name))
+    }
+
+    /// The same in pieces, which is quicker for a large run.
+    pub fn checkpoint_pieces(&self) -> Vec<Bytes> {
+        pieces_to_js(|writer| Checkpoint::write_to(writer, &self.run, &self.name))
     }
 
     /// What the user calls this run. Its checkpoints carry it.

@@ -5,9 +5,11 @@ import { Pacer } from "./pacer.js";
 /** @import { Frame } from "#wasm" */
 
 /** Training goes on after a frame is drawn, until this long after the frame began. */
-const FRAME_MS = 16.3;
+const FRAME_MS = 16.8;
 /** What training has within the frame itself, however slow the device. */
 const LEAST_MS = 1.5;
+/** Widgets come round this many times less often while training could use their time. */
+const THRIFT = 2.5;
 const HIDDEN_TICK_MS = 40;
 /** A longer gap means that the page was suspended, and is not made up for. */
 const LONGEST_FRAME_MS = 100;
@@ -28,6 +30,8 @@ export class Scheduler {
   frame;
   /** How far the picture is through that step. */
   blend = 1;
+  /** By how much to stretch the time between drawings that can wait. */
+  stretch = 1;
   /** @type {(() => void)[]} */
   #painters = [];
   /** @type {{period: number, due: number, work: () => void}[]} */
@@ -130,6 +134,7 @@ export class Scheduler {
     const { model } = this;
     const elapsed = Math.min(Math.max(now - this.#lastTick, 0), LONGEST_FRAME_MS);
     this.#lastTick = now;
+    this.stretch = this.#pacer.hasStepsToTake ? THRIFT : 1;
     this.#pacer.owe(elapsed);
     this.#train(performance.now() + LEAST_MS);
     this.#playStage(elapsed);
@@ -195,7 +200,7 @@ export class Scheduler {
       const began = performance.now();
       chore.work();
       // A costly chore, such as a large critic's picture, comes round less often.
-      chore.due = now + Math.max(chore.period, 8 * (performance.now() - began));
+      chore.due = now + this.stretch * Math.max(chore.period, 8 * (performance.now() - began));
       return true;
     });
   }

@@ -80,7 +80,8 @@ export function mount(page) {
   async function readKept(link) {
     const found = link === undefined ? undefined : await kept.read(link);
     const plan = found && read_link(found.entry.id).plan;
-    return plan && new Pool(plan, { ...found.bulk, link: found.entry.id });
+    const [outcome] = found?.bulk ?? [];
+    return plan && outcome && new Pool(plan, { ...outcome, link: found.entry.id });
   }
 
   async function listKept() {

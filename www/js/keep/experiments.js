@@ -34,7 +34,7 @@ export class KeptExperiments {
   save(entry, outcome) {
     return this.#shelf.write(({ entries, put }) => {
       const fuller = entries.some(({ id, progress }) => id === entry.id && progress > entry.progress);
-      return fuller || put({ ...entry, savedAt: Date.now() }, outcome);
+      return fuller || put({ ...entry, savedAt: Date.now() }, [outcome]);
     });
   }
 

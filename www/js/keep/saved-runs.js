@@ -132,7 +132,7 @@ export class SavedRuns extends EventTarget {
     await this.sync();
     const found = await this.#shelf.read(id);
     if (!found) throw refusal({ en: "That run has been deleted.", zh: "该运行已被删除。" });
-    const trainer = Trainer.resume(found.bulk);
+    const trainer = Trainer.resume(await new Blob(found.bulk).arrayBuffer());
     trainer.name = found.entry.name;
     return { trainer, entry: found.entry };
   }
@@ -200,7 +200,7 @@ export class SavedRuns extends EventTarget {
     if (tie.isDeleted || tie.version === run.version || !(tie.entry || run.isWorthKeeping)) return;
     const began = performance.now();
     const { start } = run.settings;
-    const { buffer } = run.trainer.checkpoint();
+    const pieces = run.trainer.checkpoint_pieces().map(({ buffer }) => buffer);
     const facts = {
       task: String(start.task),
       preset: String(start.preset),
@@ -208,13 +208,13 @@ export class SavedRuns extends EventTarget {
       parameters: parametersOf(this.#catalogue, start),
       link: run.trainer.link(),
       steps: run.statistics.steps,
-      bytes: buffer.byteLength,
+      bytes: pieces.reduce((sum, { byteLength }) => sum + byteLength, 0),
     };
     tie.version = run.version;
     this.#due = began + Math.max(WHILE_TRAINING_MS, (performance.now() - began) / SHARE_OF_TIME);
     this.#unwritten.set(run, async () => {
       if (tie.isDeleted) return;
-      const written = await this.#shelf.write((writer) => store(writer, tie.entry, run.name, facts, buffer));
+      const written = await this.#shelf.write((writer) => store(writer, tie.entry, run.name, facts, pieces));
       if (written) tie.entry = written;
     });
     this.sync();
@@ -228,7 +228,7 @@ export class SavedRuns extends EventTarget {
  * @param {Entry | undefined} known
  * @param {string} name
  * @param {Omit<Entry, "id" | "revision" | "name" | "savedAt">} facts
- * @param {ArrayBuffer} checkpoint
+ * @param {ArrayBuffer[]} checkpoint
  */
 async function store({ entries, put }, known, name, facts, checkpoint) {
   const stored = entries.find(({ id }) => id === known?.id);

@@ -6,10 +6,17 @@ import { openDB } from "idb";
 const STORES = ["entries", "checkpoints"];
 
 /**
+ * Bulk is written a piece at a time, since writing one holds up the page. The first has the entry's
+ * id for its key, and these are the keys of the rest.
+ * @param {string} id
+ */
+const laterPieces = (id) => IDBKeyRange.bound([id], [id, Number.POSITIVE_INFINITY]);
+
+/**
  * @template Entry, Bulk
  * @typedef {object} Writer
  * @property {Entry[]} entries As they stand within this transaction.
- * @property {(entry: Entry, bulk?: Bulk) => Promise<unknown>} put
+ * @property {(entry: Entry, bulk?: Bulk[]) => Promise<unknown>} put
  * @property {(id: string) => Promise<unknown>} remove
  */
 
@@ -40,12 +47,17 @@ export class Shelf {
   /**
    * An entry and its bulk, from the same moment.
    * @param {string} id
-   * @returns {Promise<{entry: Entry, bulk: Bulk} | undefined>}
+   * @returns {Promise<{entry: Entry, bulk: Bulk[]} | undefined>}
    */
   async read(id) {
     const transaction = (await this.#database()).transaction(STORES);
-    const [entry, bulk] = await Promise.all(STORES.map((name) => transaction.objectStore(name).get(id)));
-    return entry && { entry, bulk };
+    const [entries, bulks] = [transaction.objectStore("entries"), transaction.objectStore("checkpoints")];
+    const [entry, first, rest] = await Promise.all([
+      entries.get(id),
+      bulks.get(id),
+      bulks.getAll(laterPieces(id)),
+    ]);
+    return entry && { entry, bulk: [first, ...rest] };
   }
 
   /**
@@ -59,10 +71,12 @@ export class Shelf {
       work({
         entries: all,
         async put(entry, bulk) {
-          if (bulk) await bulks.put(bulk, entry.id);
+          if (bulk) await bulks.delete(laterPieces(entry.id));
+          for (const [index, piece] of (bulk ?? []).entries())
+            await bulks.put(piece, index ? [entry.id, index] : entry.id);
           return entries.put(entry);
         },
-        remove: (id) => Promise.all([entries.delete(id), bulks.delete(id)]),
+        remove: (id) => Promise.all([entries.delete(id), bulks.delete(id), bulks.delete(laterPieces(id))]),
       }),
     );
     const [result] = await Promise.all([working, transaction.done]);

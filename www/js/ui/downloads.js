@@ -2,9 +2,9 @@ import { make } from "./dom.js";
 
 /** @import { Player, Trainer, Values } from "#wasm" */
 
-/** @type {(name: string, content: BlobPart) => void} */
-export function download(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+/** @type {(name: string, ...content: BlobPart[]) => void} */
+export function download(name, ...content) {
+  const href = URL.createObjectURL(new Blob(content, { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
@@ -37,5 +37,5 @@ export function downloadPolicy(player, extension = "json", write = (player) => p
 /** @param {Trainer} trainer */
 export function downloadCheckpoint(trainer) {
   const name = `${fileStem(trainer.settings().start)}-step${trainer.statistics().steps}.checkpoint.json`;
-  download(name, trainer.checkpoint());
+  download(name, ...trainer.checkpoint_pieces());
 }

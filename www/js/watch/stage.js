@@ -89,7 +89,7 @@ function mountPractice({ model, scheduler }) {
     for (const part of [scene.canvas, detail]) part.toggleAttribute("hidden", isOver);
     scene.canvas.classList.toggle("studied", isStudied);
     // At hundreds of steps a second, new paths in every frame would only flicker.
-    const pause = isStudied ? 0 : reducedMotion.matches ? 2000 : 200;
+    const pause = isStudied ? 0 : reducedMotion.matches ? 2000 : 200 * scheduler.stretch;
     const subject = `${steps} ${isStudied}`;
     const isDue = subject !== drawn && performance.now() - drawnAt >= pause;
     if (isOver || (!scene.frame(run.spec) && !isDue)) return;
