@@ -9,7 +9,7 @@ export PATH := $(TOOLS)/cargo/bin:$(TOOLS)/conda/bin:$(TOOLS)/firefox/bin:$(PATH
 SHELL := /usr/bin/env bash
 PYTHON := "$(TOOLS)/python/bin/python"
 
-.PHONY: run build site archive test lint format bench endurance fuzz webkit setup-build setup-test
+.PHONY: run build site archive package test lint format bench endurance fuzz webkit setup-build setup-test
 .NOTPARALLEL:
 
 run: site
@@ -24,7 +24,10 @@ build: site
 archive: site
 	tar -czf target/ddpg-arm-site.tar.gz -C dist .
 
-test: setup-test build archive lint
+package: site
+	node scripts/package.js
+
+test: setup-test build archive package lint
 	cargo test --locked
 	scripts/for-wasm.sh cargo test --locked $(WASM) --release --no-default-features --test kernel
 	$(PYTHON) -m pytest -q tests/python
@@ -49,9 +52,9 @@ format: setup-test
 	$(PYTHON) -m ruff format
 
 # One part alone: make bench PARTS=speed
-PARTS := speed page features experiments learning objects tricks claims
+PARTS := speed page features experiments learning objects tricks agent claims
 bench: build
-	scripts/setup.sh chromium $(if $(filter speed,$(PARTS)),torch) $(if $(filter objects,$(PARTS)),python)
+	scripts/setup.sh chromium $(if $(filter speed agent,$(PARTS)),torch) $(if $(filter objects,$(PARTS)),python)
 	for part in $(filter-out claims,$(PARTS)); do node benches/$$part.js || exit; done
 	$(if $(filter claims,$(PARTS)),cargo bench --locked --bench claims)
 

@@ -63,7 +63,7 @@ setup_rust() {
 }
 
 setup_node() {
-  has npm || missing Node.js "Install version 20 or later."
+  has npm || missing Node.js "Install version 20.16 or later."
   cmp -s package-lock.json node_modules/.installed-lock.json && return
   npm ci --ignore-scripts --no-audit --no-fund
   cp package-lock.json node_modules/.installed-lock.json

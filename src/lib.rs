@@ -36,6 +36,7 @@ pub mod transition;
 #[cfg(target_family = "wasm")]
 pub mod web;
 
+pub use agent::Agent;
 pub use error::{Allowed, Error, ErrorKind, JsonType, Range, Result};
 pub use phrase::{Phrase, phrase};
 

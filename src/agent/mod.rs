@@ -7,7 +7,9 @@ mod noise;
 mod policy;
 mod replay;
 mod sampler;
+mod scaling;
 mod settings;
+mod standalone;
 mod trace;
 mod update;
 
@@ -18,8 +20,10 @@ pub use noise::Noise;
 pub use policy::{Policy, PolicyRunner};
 pub use replay::Replay;
 pub use sampler::{Sampler, Source};
+pub(crate) use scaling::{Moments, Scaling};
 pub use settings::{
     AgentSettings, Architecture, Exploration, Extras, HiddenActivation, Learning, NoiseKind,
 };
+pub use standalone::Agent;
 pub use trace::Trace;
 pub use update::ActorCritic;

@@ -4,7 +4,7 @@ use strum::{EnumString, VariantNames};
 
 use crate::error::ensure;
 use crate::nn::{Activation, Layer, Mlp, StepSize};
-use crate::settings::{Choice, Group, Values, choice, real, switch, whole};
+use crate::settings::{Choice, Group, Setting, Values, choice, real, switch, whole};
 use crate::{Result, phrase, settings};
 
 const BILLION: u32 = 1_000_000_000;
@@ -150,6 +150,14 @@ pub struct AgentSettings {
 }
 
 impl AgentSettings {
+    /// Their declarations.
+    pub fn known() -> impl Iterator<Item = Setting> {
+        [Learning::SETTINGS, Exploration::SETTINGS, Architecture::SETTINGS, Extras::SETTINGS]
+            .into_iter()
+            .flatten()
+            .copied()
+    }
+
     /// Takes them from checked values.
     pub fn read(values: &Values) -> Self {
         Self {

@@ -34,7 +34,7 @@ pub struct Arguments {
 pub fn run(Arguments { policy, task, episodes, set, trace, json }: Arguments) -> Result {
     let conditions = Conditions::resolve(&set.into_iter().collect())?;
     let file = input::read(&policy, PolicyFile::read)?;
-    let task = task.as_deref().unwrap_or(file.entry().name);
+    let task = task.as_deref().unwrap_or(file.task_name());
     let mut scorer = file.scorer(Some(task), episodes, &conditions)?;
     let mut written = Ok(());
     if let Some(path) = trace {

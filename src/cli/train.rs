@@ -173,7 +173,7 @@ fn finish(mut run: Checkpoint, Outputs { policy, checkpoint, curve }: Outputs) -
     let trainer = &mut run.trainer;
     let mut file = PolicyFile::of(trainer);
     let score = file.scorer(None, Scorer::EPISODES, &Conditions::default())?.finish();
-    file.set_evaluation(file.entry().name, &score);
+    file.set_evaluation(file.task_name(), &score);
     let policy = match trainer.is_diverged() && policy.path.exists() {
         true => Output::claim_unused(&policy.path, ".last-good", Content::Policy),
         false => Ok(policy),
@@ -184,7 +184,7 @@ fn finish(mut run: Checkpoint, Outputs { policy, checkpoint, curve }: Outputs) -
         trainer.score_curve();
         output.write(table::curve(trainer.history().curve()))
     });
-    let printed = print(&eval::describe(file.entry().name, &**trainer.settings().task(), &score));
+    let printed = print(&eval::describe(file.task_name(), &**trainer.settings().task(), &score));
     all([saved, written, charted, printed, judge(trainer, &score, &name)])
 }
 

@@ -75,6 +75,14 @@ fn cause(kind: &ErrorKind) -> String {
         NotAString { argument } => format!("{argument} 必须是字符串"),
         NotNumbers { argument, count } => format!("{argument} 必须是 {count} 个有限的数"),
         OutOfMemory => "模块的内存已满：请对不再使用的对象调用 free()".into(),
+        NotANumber { argument } => format!("{argument} 必须是有限的数"),
+        NotAFlag { argument } => format!("{argument} 必须是 true 或 false"),
+        BadBounds { most } => format!("actions 必须包含 low 和 high 两个等长的列表（1 到 {most} 项），每个 low 都小于对应的 high，且都在 ±1e9 之内"),
+        OutOfBounds { index, given, low, high } => format!("action[{index}] 必须在 {low} 到 {high} 之间，而不是 {given}"),
+        Diverged { step, kept } => format!("训练在第 {step} 步发散；act 和 policy_json 现在使用第 {kept} 步的权重。请从检查点继续，或调低学习率重新开始"),
+        NotAnAgent => "这不是 Agent 的检查点".into(),
+        AgentsCheckpoint => "这是 Agent 的检查点，只能用 Agent.resume 继续".into(),
+        NoTask => "这个策略属于其作者自己的环境，因此可以给出动作和导出，但无法在这里演示或评分".into(),
     }
 }
 

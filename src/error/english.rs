@@ -75,6 +75,14 @@ fn cause(kind: &ErrorKind) -> String {
         NotAString { argument } => format!("{argument} must be a string"),
         NotNumbers { argument, count } => format!("{argument} must be {count} finite numbers"),
         OutOfMemory => "the module's memory is full: call free() on the objects that you are done with".into(),
+        NotANumber { argument } => format!("{argument} must be a finite number"),
+        NotAFlag { argument } => format!("{argument} must be true or false"),
+        BadBounds { most } => format!("actions must have the lists low and high, of one length from 1 to {most}, with each low under its high and all within ±1e9"),
+        OutOfBounds { index, given, low, high } => format!("action[{index}] must be from {low} to {high}, not {given}"),
+        Diverged { step, kept } => format!("training diverged at step {step}; act and policy_json now use the weights from step {kept}. Resume a checkpoint, or start again with lower learning rates"),
+        NotAnAgent => "this is not the checkpoint of an Agent".into(),
+        AgentsCheckpoint => "this is the checkpoint of an Agent, which only Agent.resume can go on from".into(),
+        NoTask => "this policy is for an environment of its maker's own, so it can act and be exported, but not be played or scored here".into(),
     }
 }
 

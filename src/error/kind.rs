@@ -86,7 +86,17 @@ pub enum ErrorKind {
     // Calls from code
     NotAString { argument: &'static str },
     NotNumbers { argument: &'static str, count: usize },
+    NotANumber { argument: &'static str },
+    NotAFlag { argument: &'static str },
     OutOfMemory,
+
+    // An agent in someone else's environment
+    BadBounds { most: usize },
+    OutOfBounds { index: usize, given: f32, low: f32, high: f32 },
+    Diverged { step: u64, kept: u64 },
+    NotAnAgent,
+    AgentsCheckpoint,
+    NoTask,
 }
 
 /// The values that a setting or an argument allows.

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{PolicyFile, policy::TOLERANCE};
-use crate::task::{Geometry, ServoArm};
+use super::{PolicyFile, policy_checks::TOLERANCE};
+use crate::task::{Geometry, ServoArm, Task};
 use crate::{Phrase, RELEASE, agent::Policy, phrase};
 
 const POLICY: &str = include_str!("c/policy.h");
@@ -63,19 +63,20 @@ impl PolicyFile {
             + tests.len()
             + 2 * (observation.names.len() + action.names.len());
         let largest_array = actor.layers().iter().map(|layer| layer.inputs * layer.outputs).max();
-        let arm =
-            ServoArm::of(task).map(|arm| format!("\n * The arm:           {}", arm.geometry()));
+        let arm = task
+            .and_then(ServoArm::of)
+            .map(|arm| format!("\n * The arm:           {}", arm.geometry()));
         fill(
             POLICY,
             &[
                 ("ARM", arm.unwrap_or_default()),
                 ("RELEASE", RELEASE.into()),
-                ("TASK", self.entry().name.into()),
+                ("TASK", self.task_name().into()),
                 ("OBSERVATION_NAMES", observation.names.join(", ")),
                 ("ACTION_NAMES", action.names.join(", ")),
                 ("OBSERVATIONS", observation.names.len().to_string()),
                 ("ACTIONS", action.names.len().to_string()),
-                ("TIME_STEP", format!("{:e}f", 1.0 / task.spec().steps_per_second)),
+                ("TIME_STEP", task.map(time_step).unwrap_or_default()),
                 ("FLASH", (4 * floats).to_string()),
                 ("LARGEST_ARRAY", (4 * largest_array.unwrap_or(0)).to_string()),
                 ("STACK", (8 * widest).to_string()),
@@ -84,7 +85,7 @@ impl PolicyFile {
                 ("LAST", (actor.layers().len() % 2).to_string()),
                 ("TESTS", vectors.len().to_string()),
                 ("TOLERANCE", format!("{TOLERANCE:e}f")),
-                ("SERVO", ServoArm::of(task).map(servo).unwrap_or_default()),
+                ("SERVO", task.and_then(ServoArm::of).map(servo).unwrap_or_default()),
                 ("DATA", data),
             ],
         )
@@ -92,12 +93,17 @@ impl PolicyFile {
 
     /// Why this policy cannot drive hobby servos, if it is for an arm that cannot.
     pub fn servo_warning(&self) -> Option<Phrase> {
-        let task = self.own_task();
+        let task = self.own_task()?;
         (task.extensions().goals.is_some() && ServoArm::of(task).is_none()).then_some(phrase(
             "This task's arm is not built from servos with limits, so its policy will not drive servos. For those, train the servo-arm task.",
             "这个任务的机械臂不是由带限位的舵机构成的，因此它的策略无法驱动舵机。要驱动舵机，请训练 servo-arm 任务。",
         ))
     }
+}
+
+fn time_step(task: &dyn Task) -> String {
+    let seconds = 1.0 / task.spec().steps_per_second;
+    format!("/* Seconds from one action to the next. */\n#define DDPG_ARM_TIME_STEP {seconds:e}f\n")
 }
 
 fn servo(task: &ServoArm) -> String {

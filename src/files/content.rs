@@ -11,6 +11,8 @@ pub enum Content {
     Policy,
     /// A checkpoint.
     Checkpoint,
+    /// The checkpoint of an agent.
+    Agent,
     /// A run's curves, as CSV.
     Curve,
     /// Scored episodes, as JSON lines.
@@ -42,11 +44,12 @@ impl Content {
 }
 
 impl Document {
-    /// Which of the two it is.
+    /// Which of them it is.
     pub fn content(&self) -> Content {
         match self {
             Self::Policy(_) => Content::Policy,
             Self::Checkpoint(_) => Content::Checkpoint,
+            Self::Agent(_) => Content::Agent,
         }
     }
 }
@@ -56,6 +59,7 @@ impl fmt::Display for Content {
         formatter.write_str(match self {
             Self::Policy => "a policy",
             Self::Checkpoint => "a run",
+            Self::Agent => "an agent",
             Self::Curve => "a table of curves",
             Self::Trace => "a trace",
             Self::Onnx => "an ONNX model",

@@ -6,14 +6,16 @@ use serde_json::Value;
 use super::json::{decode, parse};
 use super::{Checkpoint, PolicyFile, checkpoint, policy};
 use crate::error::{ensure, excerpt};
-use crate::{ErrorKind, Result, experiment::Plan};
+use crate::{Agent, ErrorKind, Result, experiment::Plan};
 
-/// Either of our files.
+/// Any of the files that we read.
 pub enum Document {
     /// Weights to play.
     Policy(Box<PolicyFile>),
     /// A run to resume.
     Checkpoint(Box<Checkpoint>),
+    /// An agent to resume, in an environment that only its caller has.
+    Agent(Box<Agent>),
 }
 
 #[derive(Deserialize)]
@@ -42,6 +44,10 @@ impl Document {
                 let version = check_version(&version, checkpoint::VERSION)?;
                 Self::Checkpoint(Checkpoint::parse(json, version)?.into())
             }
+            Some(checkpoint::agent::FORMAT) => {
+                check_version(&version, checkpoint::agent::VERSION)?;
+                Self::Agent(Agent::parse(json)?.into())
+            }
             _ => Err(ErrorKind::UnknownFormat { wanted: policy::FORMAT, given: excerpt(format) })?,
         })
     }
@@ -51,6 +57,7 @@ impl Document {
         match self {
             Self::Policy(file) => *file,
             Self::Checkpoint(checkpoint) => PolicyFile::of(&checkpoint.trainer),
+            Self::Agent(agent) => PolicyFile::of_agent(&agent),
         }
     }
 
@@ -59,6 +66,15 @@ impl Document {
         match self {
             Self::Checkpoint(checkpoint) => Ok(*checkpoint),
             Self::Policy(_) => Err(ErrorKind::NotACheckpoint.into()),
+            Self::Agent(_) => Err(ErrorKind::AgentsCheckpoint.into()),
+        }
+    }
+
+    /// The agent, which only its own checkpoint holds.
+    pub fn into_agent(self) -> Result<Agent> {
+        match self {
+            Self::Agent(agent) => Ok(*agent),
+            _ => Err(ErrorKind::NotAnAgent.into()),
         }
     }
 }
@@ -81,6 +97,18 @@ impl Checkpoint {
     /// Reads a checkpoint.
     pub fn read(bytes: &[u8]) -> Result<Self> {
         Document::read(bytes)?.into_checkpoint()
+    }
+}
+
+impl Agent {
+    /// Goes on from a checkpoint, exactly as if it had never stopped.
+    pub fn resume(bytes: &[u8]) -> Result<Self> {
+        Document::read(bytes)?.into_agent()
+    }
+
+    /// The text of its policy file, with all its scaling inside.
+    pub fn policy_json(&self) -> String {
+        PolicyFile::of_agent(self).to_json()
     }
 }
 

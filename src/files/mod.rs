@@ -9,6 +9,7 @@ mod link;
 mod network;
 mod onnx;
 mod policy;
+mod policy_checks;
 pub mod table;
 
 pub use checkpoint::Checkpoint;

@@ -185,11 +185,12 @@ impl PolicyFile {
         graph.node.last_mut().expect("the graph has nodes").output = graph.output.name.clone();
 
         let properties = [
-            ("task", self.entry().name.to_owned()),
+            ("task", self.task_name().to_owned()),
             ("observation", observation.names.join(",")),
             ("action", action.names.join(",")),
         ];
-        let arm = ServoArm::of(self.own_task()).map(|arm| ("arm", arm.geometry().to_string()));
+        let arm =
+            self.own_task().and_then(ServoArm::of).map(|arm| ("arm", arm.geometry().to_string()));
         let model = Model {
             ir_version: IR_VERSION,
             producer_name: "ddpg-arm".into(),

@@ -5,20 +5,21 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::policy_checks::{TestVector, check_names, check_scaling, check_test_vectors};
 use super::{json::parse, network::Network};
 use crate::agent::{Policy, PolicyRunner};
 use crate::error::{ensure, excerpt};
 use crate::score::{Conditions, Score, Scorer};
-use crate::space::{Actions, Observations};
-use crate::task::{self, Entry, TASKS, Task};
+use crate::space::{Actions, Observations, numbered};
+use crate::task::{self, CUSTOM, Entry, TASKS, Task};
 use crate::train::{Settings, Snapshot, Trainer};
-use crate::{RELEASE, Result, nn::Activation, probe::Stage, settings::Values};
+use crate::{
+    Agent, ErrorKind, Phrase, RELEASE, Result, nn::Activation, probe::Stage, settings::Values,
+};
 
 pub const FORMAT: &str = "ddpg-arm-policy";
 pub const VERSION: u32 = 1;
-/// A test vector may be off by this share of the action's range.
-pub const TOLERANCE: f32 = 1e-4;
-const MAX_TEST_VECTORS: usize = 1000;
+const TEST_VECTORS: usize = 8;
 /// Room for the largest networks, indented by any tool.
 const MAX_BYTES: usize = 100_000_000;
 
@@ -64,21 +65,60 @@ impl TaskRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct TestVector {
-    pub observation: Vec<f32>,
-    pub action: Vec<f32>,
+/// What a policy is for.
+#[derive(Clone)]
+enum Home {
+    Task {
+        entry: &'static Entry,
+        parameters: Values,
+        task: Arc<dyn Task>,
+    },
+    /// Someone else's environment, of which only a few observations are known.
+    Custom {
+        observations: Vec<Vec<f32>>,
+    },
 }
 
 /// A policy, the task that it is for, and what is known of its making.
 #[derive(Clone)]
 pub struct PolicyFile {
     policy: Policy,
-    entry: &'static Entry,
-    parameters: Values,
-    task: Arc<dyn Task>,
+    home: Home,
     training: Option<Value>,
     evaluation: Option<Value>,
+}
+
+fn training(settings: &Values, extras: &[Phrase], steps: u64) -> Option<Value> {
+    let extras: Vec<_> = extras.iter().map(|label| label.en).collect();
+    Some(
+        json!({"release": RELEASE, "steps": steps, "settings": settings, "beyond_plain_ddpg": extras}),
+    )
+}
+
+fn names<'a>(observation: &'a Observations, action: &'a Actions) -> [&'a [String]; 2] {
+    [&observation.names, &action.names]
+}
+
+impl TaskRecord {
+    fn home(&self, found: [&[String]; 2], vectors: &[TestVector]) -> Result<Home> {
+        if self.name == CUSTOM {
+            Agent::OBSERVATIONS
+                .named("the count of observation.names")
+                .check(&found[0].len().into())?;
+            // Exports spell out the names, so none may be a user's own text.
+            let [observations, actions] = [("observation", found[0]), ("action", found[1])]
+                .map(|(stem, names)| numbered(stem, names.len()));
+            check_names(found, [&observations, &actions], CUSTOM)?;
+            let observations =
+                vectors.iter().take(TEST_VECTORS).map(|vector| vector.observation.clone());
+            return Ok(Home::Custom { observations: observations.collect() });
+        }
+        let entry = task::find(&self.name)?;
+        let parameters = self.parameters(entry)?;
+        let task = entry.plain(&parameters).map_err(|cause| cause.at("task.params"))?;
+        check_names(found, names(&task.spec().observation, &task.spec().action), entry.name)?;
+        Ok(Home::Task { entry, parameters, task })
+    }
 }
 
 impl PolicyFile {
@@ -93,11 +133,19 @@ impl PolicyFile {
     }
 
     fn trained(settings: &Settings, policy: Policy, steps: u64) -> Self {
-        let extras: Vec<_> = settings.extras().iter().map(|label| label.en).collect();
-        let training = json!({"release": RELEASE, "steps": steps, "settings": settings.to_values(), "beyond_plain_ddpg": extras});
         let (entry, parameters, task) =
             (settings.entry(), settings.task_parameters(), settings.task().clone());
-        Self { policy, entry, parameters, task, training: Some(training), evaluation: None }
+        let training = training(&settings.to_values(), &settings.extras(), steps);
+        Self { policy, home: Home::Task { entry, parameters, task }, training, evaluation: None }
+    }
+
+    /// What an agent has learned in its caller's environment.
+    pub fn of_agent(agent: &Agent) -> Self {
+        let ((policy, steps), replay) = (agent.policy(), &agent.ddpg.replay);
+        let rows = (0..replay.stored()).step_by(replay.stored().div_ceil(TEST_VECTORS).max(1));
+        let observations = rows.map(|row| replay.future(row).state(0).to_vec()).collect();
+        let training = training(agent.settings(), &agent.extras(), steps);
+        Self { policy, home: Home::Custom { observations }, training, evaluation: None }
     }
 
     pub(super) fn parse(json: &str) -> Result<Self> {
@@ -113,10 +161,7 @@ impl PolicyFile {
             critic,
             ..
         } = parse(json)?;
-        let entry = task::find(&task.name)?;
-        let parameters = task.parameters(entry)?;
-        let task = entry.plain(&parameters).map_err(|cause| cause.at("task.params"))?;
-        check_names(&observation, &action, &*task, entry.name)?;
+        let home = task.home(names(&observation, &action), &test_vectors)?;
         check_scaling(&observation, &action)?;
         let (inputs, outputs) = (observation.names.len(), action.names.len());
         let actor = actor.check("actor", inputs, outputs, Activation::Tanh)?;
@@ -125,7 +170,7 @@ impl PolicyFile {
             .transpose()?;
         let policy = Policy { observation, action, actor, critic };
         check_test_vectors(&policy, &test_vectors)?;
-        Ok(Self { policy, entry, parameters, task, training, evaluation })
+        Ok(Self { policy, home, training, evaluation })
     }
 
     /// The file's text.
@@ -143,9 +188,12 @@ impl PolicyFile {
             format: FORMAT.into(),
             version: VERSION,
             task: TaskRecord {
-                name: self.entry.name.into(),
-                description: self.entry.description.en.into(),
-                params: self.parameters.clone(),
+                name: self.task_name().into(),
+                description: self
+                    .entry()
+                    .map_or("An environment of its maker's own.", |entry| entry.description.en)
+                    .into(),
+                params: self.parameters(),
                 unknown: Values::new(),
             },
             observation: self.policy.observation.clone(),
@@ -161,13 +209,26 @@ impl PolicyFile {
 
     /// Moments of real play, from the swing to the hold.
     pub(super) fn test_vectors(&self) -> Vec<TestVector> {
-        let vector = |index: u32| {
-            let mut stage = Stage::new(self.task.clone(), self.policy.clone(), index);
+        let played = |task: &Arc<dyn Task>, index: u32| {
+            let mut stage = Stage::new(task.clone(), self.policy.clone(), index);
             (0..index * index).for_each(|_| stage.step());
-            let observation = stage.frame().observation;
-            TestVector { action: stage.act(&observation).to_vec(), observation }
+            stage.frame().observation
         };
-        (0..8).map(vector).collect()
+        let observations = match &self.home {
+            Home::Task { task, .. } => {
+                (0..TEST_VECTORS as u32).map(|index| played(task, index)).collect()
+            }
+            Home::Custom { observations } if observations.is_empty() => {
+                vec![self.policy.observation.offset.clone()]
+            }
+            Home::Custom { observations } => observations.clone(),
+        };
+        let mut runner = PolicyRunner::new(self.policy.clone());
+        let vector = |observation: Vec<f32>| TestVector {
+            action: runner.act(&observation).to_vec(),
+            observation,
+        };
+        observations.into_iter().map(vector).collect()
     }
 
     /// The policy.
@@ -175,31 +236,42 @@ impl PolicyFile {
         &self.policy
     }
 
-    /// The registration of its own task.
-    pub fn entry(&self) -> &'static Entry {
-        self.entry
+    /// The registration of its own task, unless it is for someone else's environment.
+    pub fn entry(&self) -> Option<&'static Entry> {
+        if let Home::Task { entry, .. } = self.home { Some(entry) } else { None }
     }
 
-    /// The parameters of its own task.
-    pub fn parameters(&self) -> &Values {
-        &self.parameters
+    /// The name of that task, or `custom`.
+    pub fn task_name(&self) -> &'static str {
+        self.entry().map_or(CUSTOM, |entry| entry.name)
     }
 
-    pub(super) fn own_task(&self) -> &dyn Task {
-        &*self.task
+    /// The parameters of that task.
+    pub fn parameters(&self) -> Values {
+        if let Home::Task { parameters, .. } = &self.home {
+            parameters.clone()
+        } else {
+            Values::new()
+        }
+    }
+
+    pub(super) fn own_task(&self) -> Option<&dyn Task> {
+        if let Home::Task { task, .. } = &self.home { Some(&**task) } else { None }
     }
 
     /// Its own task, or another by name if the policy fits it.
     pub fn task(&self, name: Option<&str>) -> Result<Arc<dyn Task>> {
-        let Some(name) = name.filter(|&name| name != self.entry.name) else {
-            return Ok(self.task.clone());
+        let Home::Task { entry: own, parameters, task } = &self.home else {
+            return Err(ErrorKind::NoTask.into());
         };
+        let Some(name) = name.filter(|&name| name != own.name) else { return Ok(task.clone()) };
         let entry = task::find(name)?;
         // It goes on seeing what it was trained to see, if that task has the same groups.
-        let mut inputs = self.parameters.clone();
-        inputs.retain(|key, _| key == "inputs" && entry.inputs == self.entry.inputs);
+        let mut inputs = parameters.clone();
+        inputs.retain(|key, _| key == "inputs" && entry.inputs == own.inputs);
         let task = entry.plain(&inputs)?;
-        check_names(&self.policy.observation, &self.policy.action, &*task, name)?;
+        let (Policy { observation, action, .. }, spec) = (&self.policy, task.spec());
+        check_names(names(observation, action), names(&spec.observation, &spec.action), name)?;
         Ok(task)
     }
 
@@ -212,8 +284,8 @@ impl PolicyFile {
     pub fn training(&self) -> Option<(Settings, u64)> {
         let training = self.training.as_ref()?;
         let settings = Settings::stored(training["settings"].as_object()?.clone()).ok()?;
-        let same_task = settings.entry().name == self.entry.name
-            && settings.task_parameters() == self.parameters;
+        let same_task = settings.entry().name == self.task_name()
+            && settings.task_parameters() == self.parameters();
         same_task.then_some((settings, training["steps"].as_u64()?))
     }
 
@@ -231,55 +303,4 @@ impl PolicyFile {
     pub fn set_evaluation(&mut self, task: &str, score: &Score) {
         self.evaluation = Some(score.on_task(task));
     }
-}
-
-fn check_names(
-    observation: &Observations,
-    action: &Actions,
-    task: &dyn Task,
-    name: &str,
-) -> Result<()> {
-    let spec = task.spec();
-    for (part, found, wanted) in [
-        ("observation", &observation.names, &spec.observation.names),
-        ("action", &action.names, &spec.action.names),
-    ] {
-        let (task, given) = (name.to_owned(), excerpt(found.join(", ")));
-        ensure!(found == wanted, WrongNames { part, task, wanted: wanted.join(", "), given });
-    }
-    Ok(())
-}
-
-fn check_scaling(observation: &Observations, action: &Actions) -> Result<()> {
-    let (inputs, outputs) = (observation.names.len(), action.names.len());
-    for (part, values, names) in [
-        ("observation.offset", &observation.offset, inputs),
-        ("observation.scale", &observation.scale, inputs),
-        ("action.low", &action.low, outputs),
-        ("action.high", &action.high, outputs),
-    ] {
-        ensure!(values.len() == names, ScalingCount { part, count: values.len(), names });
-        ensure!(values.iter().all(|value| value.abs() <= 1e9), ScalingTooLarge { part });
-    }
-    ensure!(action.low.iter().zip(&action.high).all(|(low, high)| low < high), BoundsCrossed);
-    Ok(())
-}
-
-fn check_test_vectors(policy: &Policy, vectors: &[TestVector]) -> Result<()> {
-    ensure!(vectors.len() <= MAX_TEST_VECTORS, TooManyTestVectors { most: MAX_TEST_VECTORS });
-    let (mut runner, Actions { low, high, .. }) =
-        (PolicyRunner::new(policy.clone()), &policy.action);
-    let (inputs, outputs) = (policy.observation.names.len(), low.len());
-    for (index, TestVector { observation, action }) in vectors.iter().enumerate() {
-        ensure!(
-            (observation.len(), action.len()) == (inputs, outputs),
-            TestVectorShape { index, inputs, outputs }
-        );
-        let found = runner.act(observation);
-        let agrees = (0..outputs).all(|joint| {
-            (found[joint] - action[joint]).abs() <= TOLERANCE * (high[joint] - low[joint])
-        });
-        ensure!(agrees, TestVectorFails { index, expected: action.clone(), found: found.to_vec() });
-    }
-    Ok(())
 }

@@ -24,7 +24,7 @@ pub use extensions::{
     Augment, Caveat, Extensions, Goals, Judge, MAP_SPACING, Picture, Plane, honeycomb,
 };
 pub use inputs::InputGroup;
-pub use registry::{Entry, Preset, TASKS, find, register};
+pub use registry::{CUSTOM, Entry, Preset, TASKS, find, register};
 pub use reward::{Judgement, Reward, Term, Terms};
 pub use servo_arm::{Geometry, ServoArm};
 pub use sketch::{Shape, is_under};

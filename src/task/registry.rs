@@ -54,9 +54,12 @@ pub struct Entry {
     pub state_upgrades: &'static [fn(&mut Vec<f32>)],
 }
 
+/// What a file has in place of a task's name, if it is for an environment that we do not have.
+pub const CUSTOM: &str = "custom";
+
 /// Adds a task of your own, which settings and files can then name.
 pub fn register(entry: &'static Entry) -> Result<()> {
-    ensure!(find(entry.name).is_err(), TaskNameTaken { name: entry.name });
+    ensure!(entry.name != CUSTOM && find(entry.name).is_err(), TaskNameTaken { name: entry.name });
     REGISTERED.write().unwrap_or_else(PoisonError::into_inner).push(entry);
     Ok(())
 }

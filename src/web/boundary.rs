@@ -4,7 +4,7 @@
 use std::io::{self, Write};
 
 use encoding_rs::Encoding;
-use js_sys::{JsString, Reflect, Uint8Array};
+use js_sys::{Array, JsString, Reflect, Uint8Array};
 use serde::Serialize;
 use serde_json::Value;
 use tsify::{Ts, Tsify};
@@ -100,15 +100,25 @@ pub fn typed(value: &Typed) -> Value {
     value.as_f64().map_or_else(|| value.as_string().into(), Into::into)
 }
 
-/// The numbers of an array or a typed array. `&[f32]` as a parameter would take any object.
+/// Up to `most` finite numbers, from an array or a typed array. `&[f32]` as a parameter would take
+/// any object, and `null` for 0.
+pub fn list(value: &JsValue, most: usize, narrow: impl Fn(f64) -> f32) -> Option<Vec<f32>> {
+    let is_list = Array::is_array(value) || js_sys::ArrayBuffer::is_view(value);
+    let items: &Array = is_list.then(|| value.unchecked_ref())?;
+    let len = Some(items.length()).filter(|&len| len as usize <= most)?;
+    let number = |index| items.get(index).as_f64().map(&narrow).filter(|number| number.is_finite());
+    (0..len).map(number).collect()
+}
+
+/// Exactly `count` of them.
 pub fn numbers(argument: &'static str, value: &Numbers, count: usize) -> Result<Vec<f32>> {
-    let is_list = js_sys::Array::is_array(value) || js_sys::ArrayBuffer::is_view(value);
-    let item = |key: JsValue| Reflect::get(value, &key).ok()?.as_f64();
-    let number =
-        |index: usize| Some(item(index.into())? as f32).filter(|number| number.is_finite());
-    let fits = is_list && item("length".into()) == Some(count as f64);
-    let numbers = fits.then(|| (0..count).map(number).collect()).flatten();
+    let numbers = list(value, count, |number| number as f32).filter(|found| found.len() == count);
     Ok(numbers.ok_or(ErrorKind::NotNumbers { argument, count })?)
+}
+
+/// `bool` as a parameter would take a missing one for false.
+pub fn flag(argument: &'static str, value: &JsValue) -> Result<bool> {
+    Ok(value.as_bool().ok_or(ErrorKind::NotAFlag { argument })?)
 }
 
 /// A policy file or a checkpoint. The browser decodes one that has a byte-order mark, since our own

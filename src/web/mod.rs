@@ -2,6 +2,7 @@
 
 mod about;
 mod activity;
+mod agent;
 mod arm;
 mod boundary;
 mod catalogue;

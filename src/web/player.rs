@@ -9,17 +9,18 @@ use super::boundary::{
     Bytes, FileContent, Numbers, bytes_to_js, check_memory, count, document, numbers, string, to_js,
 };
 use super::stage::Stage;
+use crate::agent::PolicyRunner;
 use crate::score::{Conditions, Score, Scorer};
 use crate::settings::{Values, pairs};
-use crate::{
-    Error, ErrorKind, JsonType, Phrase, Result, files::PolicyFile, probe::Frame, task::Reward,
-};
+use crate::task::{Entry, Reward};
+use crate::{Error, ErrorKind, JsonType, Phrase, Result, files::PolicyFile, probe::Frame};
 
 /// A policy's task, and what is known of its training.
 #[derive(Serialize, Tsify)]
 pub struct PolicyFacts {
     task: String,
     parameters: Values,
+    /// None, if it is for someone else's environment.
     fitting_tasks: Vec<&'static str>,
     steps: Option<u64>,
     seed: Option<u32>,
@@ -39,7 +40,9 @@ pub struct Scoring {
 pub struct Player {
     file: PolicyFile,
     task: String,
-    stage: Stage,
+    /// There is none for someone else's environment.
+    stage: Option<Stage>,
+    runner: Option<PolicyRunner>,
     /// Scoring under way, and whether it is by the task's own rules.
     scoring: Option<(Scorer, bool)>,
     score: Option<Score>,
@@ -53,14 +56,13 @@ pub(super) fn score_from_js(score: &Ts<Score>) -> Result<Score> {
 impl Player {
     pub(super) fn of(file: PolicyFile, task: Option<String>) -> Result<Self> {
         check_memory(0)?;
-        let task = task.unwrap_or_else(|| file.entry().name.into());
-        let stage = Stage::new(
-            file.task(Some(&task))?,
-            file.policy().clone(),
-            Reward::of(file.entry().reward),
-            file.training(),
-        );
-        Ok(Self { file, task, stage, scoring: None, score: None })
+        let task = task.unwrap_or_else(|| file.task_name().into());
+        let stage = |entry: &Entry| -> Result<_> {
+            let (played, reward) = (file.task(Some(&task))?, Reward::of(entry.reward));
+            Ok(Stage::new(played, file.policy().clone(), reward, file.training()))
+        };
+        let stage = file.entry().map(stage).transpose()?;
+        Ok(Self { file, task, stage, runner: None, scoring: None, score: None })
     }
 }
 
@@ -79,19 +81,21 @@ impl Player {
 
     /// Plays noise-free steps on the stage, and returns the state to draw.
     pub fn step_eval(&mut self, steps: f64) -> Result<Ts<Frame>> {
-        self.stage.play(steps)
+        self.stage()?.play(steps)
     }
 
     /// The real action for a raw observation.
     pub fn act(&mut self, observation: &Numbers) -> Result<Vec<f32>> {
         let len = self.file.policy().observation.names.len();
         let observation = numbers("an observation", observation, len)?;
-        Ok(self.stage.with(|stage| stage.act(&observation).to_vec()))
+        let runner =
+            self.runner.get_or_insert_with(|| PolicyRunner::new(self.file.policy().clone()));
+        Ok(runner.act(&observation).to_vec())
     }
 
     /// A handle on the stage.
-    pub fn stage(&self) -> Stage {
-        self.stage.clone()
+    pub fn stage(&self) -> Result<Stage> {
+        Ok(self.stage.clone().ok_or(ErrorKind::NoTask)?)
     }
 
     /// The name of the task that it plays.
@@ -105,7 +109,7 @@ impl Player {
         let training = self.file.training();
         to_js(&PolicyFacts {
             task: self.task.clone(),
-            parameters: self.file.parameters().clone(),
+            parameters: self.file.parameters(),
             fitting_tasks: self.file.fitting_tasks(),
             steps: training.as_ref().map(|(_, steps)| *steps),
             seed: training.as_ref().map(|(settings, _)| settings.seed()),

@@ -42,12 +42,12 @@ pub struct Trainer {
     staged_step: Option<u64>,
 }
 
-/// Opens a policy file as a `Player`, or a checkpoint as a `Trainer`.
+/// Opens a run's checkpoint as a `Trainer`, and any other file as a `Player`.
 #[wasm_bindgen(unchecked_return_type = "Player | Trainer")]
 pub fn open_file(file: &FileContent) -> Result<JsValue> {
     Ok(match document(file)? {
-        Document::Policy(file) => Player::of(*file, None)?.into(),
         Document::Checkpoint(checkpoint) => Trainer::of(*checkpoint).into(),
+        other => Player::of(other.into_policy(), None)?.into(),
     })
 }
 

@@ -22,7 +22,7 @@ fn a_task_with_nothing_optional_is_registered_trained_and_exported() {
     assert!(score(&trainer, 200).success_rate > Some(0.95));
 
     let file = PolicyFile::read(PolicyFile::of(&trainer).to_json().as_bytes()).unwrap();
-    assert_eq!((file.entry().name, file.policy()), ("park", &trainer.policy()));
+    assert_eq!((file.task_name(), file.policy()), ("park", &trainer.policy()));
     assert!(file.to_c_header().contains("position, speed"));
     assert!(file.to_onnx().len() > 4 * file.policy().actor.parameters().len());
 }

@@ -33,9 +33,7 @@
 
 #define DDPG_ARM_OBSERVATIONS @OBSERVATIONS@
 #define DDPG_ARM_ACTIONS @ACTIONS@
-/* Seconds from one action to the next. */
-#define DDPG_ARM_TIME_STEP @TIME_STEP@
-
+@TIME_STEP@
 @DATA@
 enum { DDPG_ARM_RELU, DDPG_ARM_RELU6, DDPG_ARM_TANH, DDPG_ARM_LINEAR };
 

@@ -1,39 +1,43 @@
 //! From a trainer to the newest records.
 
 use super::{FORMAT, VERSION, base64_floats::Base64, v2};
-use crate::agent::{Ddpg, Network, Weights};
+use crate::agent::{ActorCritic, Network, Replay, Weights};
 use crate::train::{CurvePoint, Episode, History, Mean, Snapshot, Trainer};
 use crate::{RELEASE, nn::Mlp, score::Score};
 
 pub fn file<'a>(trainer: &'a Trainer, name: &str) -> v2::File<'a> {
-    let Ddpg { networks, replay, random, .. } = trainer.agent();
-    let (rows, oldest) = replay.ring();
+    let agent = trainer.agent();
     v2::File {
         format: FORMAT,
         version: VERSION,
         release: RELEASE.into(),
         name: name.into(),
         settings: trainer.settings().to_values(),
-        networks: v2::Networks {
-            actor: weights(&networks.actor),
-            critics: networks.critics.iter().map(weights).collect(),
-            updates: networks.updates,
-        },
+        networks: networks(&agent.networks),
         progress: v2::Progress {
             step: trainer.steps(),
             state_version: trainer.settings().entry().state_upgrades.len() + 1,
             practice: practice(trainer),
             history: history(trainer.history()),
-            replay: v2::Replay {
-                oldest,
-                episode_lengths: replay.episode_lengths(),
-                rows: floats(rows),
-            },
-            random: random.state(),
+            replay: replay(&agent.replay),
+            random: agent.random.state(),
             divergence: trainer.divergence,
             restart: trainer.restart.clone(),
         },
     }
+}
+
+pub fn networks(ActorCritic { actor, critics, updates, .. }: &ActorCritic) -> v2::Networks<'_> {
+    v2::Networks {
+        actor: weights(actor),
+        critics: critics.iter().map(weights).collect(),
+        updates: *updates,
+    }
+}
+
+pub fn replay(replay: &Replay) -> v2::Replay<'_> {
+    let (rows, oldest) = replay.ring();
+    v2::Replay { oldest, episode_lengths: replay.episode_lengths(), rows: floats(rows) }
 }
 
 fn floats(values: &[f32]) -> Base64<'_> {

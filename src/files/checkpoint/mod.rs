@@ -3,6 +3,7 @@
 //! Each format version has its own records, which never change once released. An older version is
 //! upgraded to the next on reading, and only the newest meets the engine.
 
+pub(super) mod agent;
 mod base64_floats;
 mod capture;
 mod restore;

@@ -1,7 +1,7 @@
 //! From the newest records to a trainer: each part replaces a new trainer's, if it fits there.
 
 use super::v2;
-use crate::agent::{ActorCritic, Network, Weights};
+use crate::agent::{ActorCritic, Network, Noise, Replay, Weights};
 use crate::nn::{Adam, Mlp};
 use crate::train::{CurvePoint, Episode, History, Mean, Practice, Settings, Snapshot, Trainer};
 use crate::{ErrorKind, Result, error::ensure, random::Random, score::Score, transition::Layout};
@@ -16,14 +16,11 @@ pub fn trainer(v2::File { settings, networks, mut progress, .. }: v2::File) -> R
 
     upgrade_states(&mut progress, trainer.settings())?;
     let v2::Progress { step, replay, .. } = progress;
-    restore_networks(&mut trainer.agent.networks, networks, step).ok_or(damaged("networks"))?;
+    self::networks(&mut trainer.agent.networks, networks, step).ok_or(damaged("networks"))?;
     restore_practice(&mut trainer, progress.practice).ok_or(damaged("progress.practice"))?;
     trainer.history = history(progress.history, &trainer.agent.networks, step)
         .ok_or(damaged("progress.history"))?;
-    let rows = finite(&replay.rows.0);
-    let refilled = rows
-        .and_then(|rows| trainer.agent.replay.refill(rows, replay.oldest, &replay.episode_lengths));
-    refilled.ok_or(damaged("progress.replay"))?;
+    self::replay(&mut trainer.agent.replay, &replay).ok_or(damaged("progress.replay"))?;
     trainer.agent.random = Random::from_state(progress.random).ok_or(damaged("progress.random"))?;
     (trainer.divergence, trainer.restart) = (progress.divergence, progress.restart);
     Ok(trainer)
@@ -74,7 +71,16 @@ fn network(v2::Network { layers, parameters }: v2::Network, model: &Network) -> 
     (layers == model.weights().online.layers()).then(|| Mlp::new(layers, parameters))
 }
 
-fn restore_networks(networks: &mut ActorCritic, saved: v2::Networks, step: u64) -> Option<()> {
+pub fn replay(replay: &mut Replay, saved: &v2::Replay) -> Option<()> {
+    replay.refill(finite(&saved.rows.0)?, saved.oldest, &saved.episode_lengths)
+}
+
+pub fn noise(noise: &mut Noise, saved: Vec<f32>) -> Option<()> {
+    let fits = saved.len() == noise.memory.len() && saved.iter().all(|value| value.abs() < 1e3);
+    fits.then(|| noise.memory = saved)
+}
+
+pub fn networks(networks: &mut ActorCritic, saved: v2::Networks, step: u64) -> Option<()> {
     (saved.critics.len() == networks.critics.len() && saved.updates <= step).then_some(())?;
     networks.updates = saved.updates;
     let pairs =
@@ -100,13 +106,12 @@ fn restore_practice(
     let fits = state.len() == practice.state.len()
         && state.iter().all(|value| value.abs() < 1e9)
         && total_reward.abs() < 1e9
-        && noise.len() == agent.noise.memory.len()
-        && noise.iter().all(|value| value.abs() < 1e3)
         && steps < 1 << 30
         && episodes <= agent.steps
         && log.len() <= Practice::LOG_LEN;
+    self::noise(&mut agent.noise, noise)?;
     fits.then(|| {
-        (practice.state, agent.noise.memory) = (state, noise);
+        practice.state = state;
         (practice.steps, practice.total_reward, practice.episodes) =
             (steps, total_reward, episodes);
         let episode = |v2::Episode { number, success, total_reward, noise }| Episode {

@@ -25,7 +25,9 @@ function load(model, file) {
           ),
         );
       }
-      const { task } = opened.facts();
+      const { task, fitting_tasks: fitting } = opened.facts();
+      if (fitting.length === 0)
+        return (await import("../share/stageless.js")).offerExports(opened, file.name);
       const description = both(
         `Playing ${file.name}, a policy for ${task}. Your own run waits, and the curve is still its own.`,
         `正在演示 ${file.name}（${task} 的策略）。你自己的运行原样保留，曲线仍属于它。`,
