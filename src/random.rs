@@ -25,6 +25,7 @@ impl Random {
     }
 
     /// Uniform in `low..high`.
+    #[inline(always)]
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.random::<f32>()
     }
@@ -35,6 +36,7 @@ impl Random {
     }
 
     /// True with this probability.
+    #[inline(always)]
     pub fn chance(&mut self, probability: f32) -> bool {
         self.0.random::<f32>() < probability
     }

@@ -86,9 +86,10 @@ impl Segment<'_> {
     pub fn transitions(&mut self) -> impl Iterator<Item = Transition<'_>> {
         let (layout, mut rest) = (self.layout, &mut *self.rows);
         // Not `chunks_exact_mut`, whose division would cost more than the work on a row.
-        std::iter::from_fn(move || {
-            rest.split_off_mut(..layout.width()).map(|row| layout.split(row))
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || rest.split_off_mut(..layout.width()).map(|row| layout.split(row)),
+        )
     }
 }
 
@@ -115,6 +116,7 @@ impl<'a> Future<'a> {
     }
 
     /// The state that that row began in.
+    #[inline(always)]
     pub fn state(&self, ahead: usize) -> &'a [f32] {
         &self.row(ahead)[2..][..self.layout.state_len]
     }

@@ -37,11 +37,14 @@ impl Pairs {
 
     /// Replaces every row's action.
     pub(super) fn set_actions(&mut self, actions: &[f32]) {
-        let action_len = self.action_len;
+        self.set_spaced_actions(actions, self.action_len);
+    }
+
+    /// The same with actions that start `spacing` apart.
+    pub(super) fn set_spaced_actions(&mut self, actions: &[f32], spacing: usize) {
         // Column by column: a row's few values are not worth a call to `memcpy`.
-        for joint in 0..action_len {
-            let rows =
-                self.values.chunks_exact_mut(self.width).zip(actions.chunks_exact(action_len));
+        for joint in 0..self.action_len {
+            let rows = self.values.chunks_exact_mut(self.width).zip(actions.chunks(spacing));
             rows.for_each(|(row, action)| row[self.observation_len + joint] = action[joint]);
         }
     }

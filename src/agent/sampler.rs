@@ -59,9 +59,7 @@ impl Sampler {
         for (sample, rows) in self.rows.chunks_exact_mut(self.n_step * width).enumerate() {
             let mut segment = Segment { layout, rows: &mut rows[..self.lengths[sample] * width] };
             source.revise(&mut segment, replay.future(self.indices[sample]), random);
-            let (first, (input, action)) = (segment.first(), self.batch.now.row_mut(sample));
-            source.observe(first.state, input);
-            action.copy_from_slice(first.action);
+            source.observe(segment.first().state, self.batch.now.row_mut(sample).0);
 
             // r₀ + γ r₁ + γ² r₂ + …, up to a terminal state, after which nothing counts.
             let (mut reward, mut discount, mut length) = (0.0, 1.0, 0);
@@ -78,6 +76,9 @@ impl Sampler {
             (self.batch.rewards[sample], self.batch.discounts[sample]) = (reward, discount);
             self.lengths[sample] = length;
         }
+        self.batch
+            .now
+            .set_spaced_actions(&self.rows[width - layout.action_len..], self.n_step * width);
         &mut self.batch
     }
 

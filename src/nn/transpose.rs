@@ -36,10 +36,10 @@ fn in_blocks<S: Simd>(simd: S, source: &[f32], rows: usize, columns: usize, targ
             values.store_slice(unsafe { target.get_unchecked_mut(start..start + 4) });
         }
     };
-    // Bands of 16 rows fill whole cache lines of the target before moving on.
-    for band in 0..rows.div_ceil(16) {
+    // Bands of 64 rows fill whole cache lines of the target before moving on.
+    for band in 0..rows.div_ceil(64) {
         for column in 0..columns.div_ceil(4) {
-            for row in 4 * band..(4 * band + 4).min(rows.div_ceil(4)) {
+            for row in 16 * band..(16 * band + 16).min(rows.div_ceil(4)) {
                 block(4 * row, 4 * column);
             }
         }

@@ -7,6 +7,7 @@ use glam::Vec2;
 use crate::random::Random;
 
 /// The unit vector at an angle from the x axis.
+#[inline(always)]
 pub fn direction(angle: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(angle);
     Vec2::new(cos, sin)

@@ -31,8 +31,8 @@ pub fn random_angles(random: &mut Random) -> [f32; 2] {
 impl Pose {
     #[inline(always)]
     pub fn new(angles: [f32; 2], link: f32) -> Self {
-        let angles = angles.map(wrap);
-        Self { angles, links: angles.map(|angle| link * direction(angle)) }
+        let [first, second] = [wrap(angles[0]), wrap(angles[1])];
+        Self { angles: [first, second], links: [link * direction(first), link * direction(second)] }
     }
 
     pub fn tip(&self) -> Vec2 {

@@ -60,7 +60,6 @@ impl Product<'_> {
         let is_wide = lanes >= 16;
         let vectors = columns / lanes;
         if vectors >= 8
-            && self.depth >= 4
             && (self.rows < 4 || sparse && !is_wide && vectors >= VECTORS_WORTH_SKIPPING)
         {
             nonzeros.find(simd, self);
