@@ -73,3 +73,14 @@ export function table(title, ...headings) {
   return (...cells) =>
     console.log(`| ${cells.map((cell) => (typeof cell === "number" ? figure(cell) : cell)).join(" | ")} |`);
 }
+
+/**
+ * Runs the parts that the command line names, or else all.
+ * @template {unknown[]} Given
+ * @param {((...given: Given) => Promise<void>)[]} parts
+ * @param {Given} given
+ */
+export async function runParts(parts, ...given) {
+  const asked = process.argv.slice(2);
+  for (const part of parts) if (asked.length === 0 || asked.includes(part.name)) await part(...given);
+}

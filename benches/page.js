@@ -1,6 +1,6 @@
 // How much of the engine's speed reaches the visitor, and how smooth the page is meanwhile.
 
-import { inChromium, quantile, table } from "./harness.js";
+import { inChromium, quantile, runParts, table } from "./harness.js";
 import { watchPage } from "./watch-page.js";
 
 /** @import { Page } from "@playwright/test" */
@@ -125,8 +125,5 @@ await inChromium(async (openPath) => {
       await page.addInitScript(watchPage);
       await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });
     });
-  const asked = process.argv.slice(2);
-  for (const part of [turbo, ladder, tabs, extremes]) {
-    if (asked.length === 0 || asked.includes(part.name)) await part(open);
-  }
+  await runParts([turbo, ladder, tabs, extremes], open);
 });

@@ -1,5 +1,22 @@
 //! A robot arm that teaches itself by DDPG, with hand-written networks, backprop and Adam.
 //!
+//! [`Agent`] learns in an environment of your own. Here the best action is twice the observation:
+//!
+//! ```
+//! let settings = ddpg_arm::settings::pairs("seed=1")?;
+//! let mut agent = ddpg_arm::Agent::new(1, &[0.0], &[200.0], settings)?;
+//! for step in 0..6000 {
+//!     let seen = [(step % 100) as f32];
+//!     let action = agent.explore(&seen)?.to_vec();
+//!     let reward = -(action[0] - 2.0 * seen[0]).abs();
+//!     agent.learn(&seen, &action, reward, &seen, true, false)?;
+//! }
+//! assert!((agent.act(&[30.0])?[0] - 60.0).abs() < 10.0);
+//! # Ok::<(), ddpg_arm::Error>(())
+//! ```
+//!
+//! [`train::Trainer`] runs the same agent on the arm's tasks:
+//!
 //! ```
 //! use ddpg_arm::files::PolicyFile;
 //! use ddpg_arm::score::Conditions;

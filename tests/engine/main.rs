@@ -19,6 +19,7 @@ mod probes;
 mod recovery;
 mod settings;
 mod source;
+mod standalone;
 mod tasks;
 mod trainer;
 

@@ -38,7 +38,7 @@ class Policy:
 
     def export(self, kind, name):
         note = ddpg_arm("export", self.path, "--to", kind, "--out", self.folder / name).stderr
-        assert ("will not drive servos" in note) == (self.task not in ["servo-arm", *GYMNASIUM])
+        assert ("will not drive servos" in note) == (self.task not in ["servo-arm", "custom", *GYMNASIUM])
         return self.folder / name
 
     def build(self, source, language, *flags):

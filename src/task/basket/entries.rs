@@ -15,7 +15,7 @@ use crate::{literals, phrase, random::Random, settings};
 const TEXTBOOK: Literals = literals! {
     hidden = [64, 64, 64], gamma = 0.96, tau = 0.02, actor_lr = 1e-3, critic_lr = 3e-3, lr_decay = 15_000,
     noise = 0.4, noise_kind = "ou", noise_correlation = 0.7, warmup_steps = 2000, episode_steps = 90,
-    steps = 100_000, score_every = 1000, watch_speed = 2000,
+    steps = 100_000, score_every = 1000, watch_speed = 1200,
 };
 const PLACE_FAST: Literals = literals! {
     hidden = [64, 64, 64], gamma = 0.94, tau = 0.02, actor_lr = 1.1e-3, critic_lr = 3.5e-3,
@@ -23,15 +23,15 @@ const PLACE_FAST: Literals = literals! {
     noise_decay = 0.99996, noise_floor = 0.12, warmup_steps = 1000, episode_steps = 70, n_step = 4,
     reward_scale = 0.18, saturation_penalty = 0.01, relabel = 0.75, relabel_near = 0.55,
     relabel_radius = 0.08, mirror = true, held_starts = 0.35, near_starts = 0.5, score_every = 1000,
-    watch_speed = 2000,
+    watch_speed = 1200,
 };
 const THROW_FAST: Literals = literals! {
     hidden = [64, 64, 64], gamma = 0.955, tau = 0.012, actor_lr = 1.1e-3, critic_lr = 3.5e-3,
-    lr_decay = 7000, actor_weight_decay = 0.03, noise = 0.35, noise_kind = "ou", noise_correlation = 0.75,
-    noise_decay = 0.99996, noise_floor = 0.06, warmup_steps = 1000, episode_steps = 90, n_step = 4,
-    reward_scale = 0.18, saturation_penalty = 0.005, relabel = 0.75, relabel_near = 0.55,
+    lr_decay = 12_000, actor_weight_decay = 0.03, noise = 0.35, noise_kind = "ou", noise_correlation = 0.75,
+    noise_decay = 0.99992, noise_floor = 0.06, warmup_steps = 1000, episode_steps = 90, n_step = 4,
+    reward_scale = 0.16, saturation_penalty = 0.005, relabel = 0.75, relabel_near = 0.55,
     relabel_radius = 0.08, mirror = true, held_starts = 0.35, near_starts = 0.5, holding_bonus = 0.06,
-    steps = 100_000, score_every = 1000, watch_speed = 2000,
+    block_bonus = 52, steps = 100_000, score_every = 1000, watch_speed = 1200,
 };
 
 settings! {

@@ -31,7 +31,7 @@ const RING: [f32; 2] = [0.2, 0.75];
 
 const TEXTBOOK: Literals = literals! {
     hidden = [64, 64, 64], gamma = 0.93, tau = 0.02, actor_lr = 7e-4, critic_lr = 3e-3, lr_decay = 10_000,
-    actor_weight_decay = 0.03, noise = 0.6, episode_steps = 90, score_every = 1000, watch_speed = 2000,
+    actor_weight_decay = 0.03, noise = 0.6, episode_steps = 90, score_every = 1000, watch_speed = 1200,
 };
 const FAST: Literals = literals! {
     hidden = [64, 64, 64], gamma = 0.94, tau = 0.02, actor_lr = 7e-4, critic_lr = 3e-3, lr_decay = 3500,

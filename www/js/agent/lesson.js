@@ -61,7 +61,7 @@ export function mountLesson({ model, scheduler, choices, catalogue: { lessons } 
       const begin = () => offer(index, { asks: true });
       return [
         ...opening(invitation(lesson)),
-        row(button(both("Guess, then run it →", "先猜，再运行 →"), begin, "link"), another),
+        row(button(both("Guess, then run it →", "先猜，再运行 →"), begin, "link")),
       ];
     }
     if (!attempt) {

@@ -72,18 +72,16 @@ export function mountLoop(page) {
     );
     actions = spec.action_labels.map(actionRow);
     model.lightInput();
-    /** @param {boolean} isUsed */
-    const rows = (isUsed) =>
-      senses.filter(({ gauges }) => gauges.length > 0 === isUsed).map(({ element }) => element);
-    byId("senses").replaceChildren(...rows(true));
-    byId("unused-senses").replaceChildren(...rows(false));
-    byId("unused").hidden = rows(false).length === 0;
-    for (const { row } of inputs) {
-      const isMuted = inputs.every(
-        (input, index) => input.row !== row || spec.observation.scale[index] === 0,
-      );
-      if (isMuted)
-        say(/** @type {HTMLElement} */ (row.lastChild), both("muted by this preset", "被此预设屏蔽"));
+    /** @param {HTMLElement} row */
+    const isSeen = (row) =>
+      inputs.some((input, index) => input.row === row && spec.observation.scale[index] !== 0);
+    const rows = senses.map(({ element }) => element);
+    byId("senses").replaceChildren(...rows.filter(isSeen));
+    byId("unused-senses").replaceChildren(...rows.filter((row) => !isSeen(row)));
+    byId("unused").hidden = rows.every(isSeen);
+    for (const { row } of inputs.filter(({ row }) => !isSeen(row))) {
+      const words = both("given, but multiplied by 0", "有输入，但被乘以 0");
+      say(/** @type {HTMLElement} */ (row.lastChild), words);
     }
     byId("actions").replaceChildren(...actions.map(({ element }) => element));
     const units = stage.activity().layers.slice(1, -1).flat().length;
@@ -101,7 +99,7 @@ export function mountLoop(page) {
     const middle = (row) => row.offsetTop + row.offsetHeight / 2 - network.canvas.offsetTop;
     network.draw(
       activity,
-      inputs.map(({ row }) => middle(row)),
+      inputs.map(({ row }) => (row.parentElement === byId("senses") ? middle(row) : Number.NaN)),
       actions.map(({ element }) => middle(element)),
     );
     for (const [index, { bar }] of inputs.entries())

@@ -32,7 +32,7 @@ export class Network extends Surface {
 
   /**
    * @param {Activity} activity
-   * @param {number[]} inputs The height at which each input comes in.
+   * @param {number[]} inputs The height at which each input comes in; NaN leaves it out.
    * @param {number[]} outputs The height at which each action goes out.
    */
   draw({ layers, signals }, inputs, outputs) {

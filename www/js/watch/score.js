@@ -49,6 +49,9 @@ export function mountScore({ model, scheduler }) {
     say(byId("score"), headline).dataset.testid = spec.goal.measure.replace("_", "-");
     say(byId("score-name"), wordsOf(model.task).counts ?? name);
     say(byId("score-basis"), basis);
+    // Written together, so that the score is never from a later step than the count.
+    const steps = whole(model.run.statistics.steps);
+    say(byId("steps"), both(`${steps} steps`, `${steps} 步`));
     say(byId("story"), words).classList.toggle("trouble", isTrouble);
 
     const { finished, diverged } = model.run.statistics;

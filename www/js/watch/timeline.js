@@ -1,5 +1,4 @@
 import { byId } from "../ui/dom.js";
-import { whole } from "../ui/format.js";
 import { both, inBoth, language, say } from "../ui/language.js";
 import { attempt, on } from "../ui/messages.js";
 import { caption, showMoment, shownStep } from "./moments.js";
@@ -27,7 +26,6 @@ export function mountTimeline({ model, scheduler }) {
     drawn = subject;
     track.style.setProperty("--x", String((step ?? trained) / lastStepOf(run)));
     track.style.setProperty("--y", String(heightAt(run, step ?? trained)));
-    say(byId("steps"), both(`${whole(trained)} steps`, `${whole(trained)} 步`));
     byId("steps").style.setProperty("--x", String(trained / lastStepOf(run)));
     const isComparable = previous?.settings.start.task === run.settings.start.task && previous?.curve[2];
     drawCurves(run, isComparable ? previous : undefined);
