@@ -18,7 +18,10 @@ const TUNED_ON = [
   { name: "LunarLanderContinuous-v3", mark: 200, budget: 200_000, every: 10_000, episodes: 20 },
 ];
 /** Chosen once the defaults were fixed. The marks are Gymnasium's own thresholds. */
-const UNSEEN = [];
+const UNSEEN = [
+  { name: "InvertedDoublePendulum-v5", mark: 9100, budget: 100_000, every: 5000, episodes: 10 },
+  { name: "HalfCheetah-v5", mark: 4800, budget: 100_000, every: 20_000, episodes: 5 },
+];
 const UNITS = [
   undefined,
   { observations: 1000, actions: 0.001, rewards: 1000, shift: 100 },

@@ -8,12 +8,12 @@ use crate::space::{Actions, LARGEST_VALUE};
 use crate::transition::{Layout, Transition};
 use crate::{ErrorKind, Phrase, Result, literals, random::fresh_seed};
 
-/// Chosen for reliability across environments: TD3's twin critics, with multi-step returns.
+/// Chosen for reliability across environments. Noise that is strong and drifts at first finds distant
+/// rewards, but multi-step returns would then learn the noise's mistakes as the actor's.
 const DEFAULTS: Literals = literals! {
-    hidden = [64, 64], gamma = 0.99, tau = 0.02, actor_lr = 1e-3, critic_lr = 2e-3, lr_decay = 50_000,
-    warmup_steps = 1000, noise = 0.8, noise_kind = "ou", noise_correlation = 0.5, noise_decay = 0.9998,
-    noise_floor = 0.15, twin_critics = true, actor_delay = 2, target_noise = 0.1, n_step = 3,
-    saturation_penalty = 0.001, reward_scale = 5,
+    hidden = [64, 64, 64], gamma = 0.99, tau = 0.01, actor_lr = 1e-3, critic_lr = 2e-3, lr_decay = 50_000,
+    noise = 1, noise_kind = "ou", noise_correlation = 0.85, noise_decay = 0.9995, noise_floor = 0.15,
+    twin_critics = true, target_noise = 0.1, saturation_penalty = 0.001, reward_scale = 5,
 };
 const SEED: Setting = whole(0, u32::MAX).named("seed");
 const USUAL_REPLAY: usize = 300_000;

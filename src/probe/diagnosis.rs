@@ -95,6 +95,8 @@ impl Trainer {
             (has_fallen(0.1) || skill(latest) < best - 0.4)
                 && !self.plan_recovery().blamed.is_empty()
         };
+        // A car that stands still is far from the worst that it could do, but has learned nothing.
+        let by_luck = self.history.curve().first().map_or(0.0, skill).max(0.0);
         match skill(latest) {
             _ if lately(&|point| point.saturation > Some(0.95) && skill(point) < 0.5) => {
                 Diagnosis::Saturated
@@ -108,7 +110,7 @@ impl Trainer {
             }
             1.0.. => Diagnosis::Solved,
             0.7.. => Diagnosis::Refining,
-            0.1.. => Diagnosis::Improving,
+            now if now >= 0.1 + by_luck => Diagnosis::Improving,
             _ => Diagnosis::Flailing,
         }
     }

@@ -4,7 +4,7 @@ use crate::train::Trainer;
 
 /// Seconds that the pace stays slow after news.
 const LINGER: f64 = 2.5;
-/// The way from a hopeless score to the goal is cut into this many levels.
+/// The way from no skill to the goal is cut into this many levels.
 const LEVELS: f64 = 8.0;
 /// A fall by this many of them is news too.
 const FALL: f64 = 3.0;
@@ -19,12 +19,9 @@ impl Trainer {
 
     /// The step of the first update, a milestone, a change of settings, or a new level of score.
     fn latest_news(&self) -> u64 {
-        let (settings, spec) = (self.settings(), self.settings().task().spec());
-        let mut best = 0.0;
+        let (settings, mut best) = (self.settings(), 0.0);
         let new_levels = self.history().curve().iter().filter(|point| {
-            let gained = point.score.towards(spec.goal) - spec.hopeless;
-            let level =
-                (LEVELS * gained / (spec.goal.level() - spec.hopeless)).floor().clamp(0.0, LEVELS);
+            let level = (LEVELS * self.skill(point)).floor().clamp(0.0, LEVELS);
             let is_new = level > best || level <= best - FALL;
             best = if is_new { level } else { best };
             is_new

@@ -63,7 +63,7 @@ pub const ENTRY: Entry = Entry {
     inputs: Input::GROUPS,
     reward: REWARD,
     options: &[Hindsight::SETTINGS, Mirror::SETTINGS, Torque::SETTINGS],
-    presets: &[("fast", FAST), ("textbook", TEXTBOOK)],
+    presets: &[("textbook", TEXTBOOK), ("fast", FAST)],
     ..Entry::new(
         "reacher",
         phrase(

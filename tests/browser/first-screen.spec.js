@@ -21,7 +21,10 @@ test("the first screen is spare, has no code name, and loads no other view", asy
   const page = await open("paused=1", (page) => page.on("request", (request) => loaded.push(request.url())));
   const controls = await page
     .locator("button, a, select, summary, input:not([type=radio]), fieldset, [tabindex='0']")
-    .evaluateAll((all) => all.filter((control) => control.checkVisibility({ opacityProperty: control.id === "shove" })).length);
+    .evaluateAll(
+      (all) =>
+        all.filter((control) => control.checkVisibility({ opacityProperty: control.id === "shove" })).length,
+    );
   expect(controls).toBeLessThanOrEqual(34);
   expect((await page.locator("header, nav, .show, .side").allInnerTexts()).join()).not.toMatch(
     /[a-z]_[a-z]|arm-anywhere/,

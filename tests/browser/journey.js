@@ -19,7 +19,7 @@ export const RUNS = [
   { task: "push", preset: "fast", seed: 6, steps: 1000 },
   { task: "pick-place", seed: 7, steps: 1500 },
   { task: "throw", seed: 8, steps: 1500 },
-  { task: "reacher", seed: 9, steps: 1000 },
+  { task: "reacher", preset: "fast", seed: 9, steps: 1000 },
 ];
 
 async function trainDirectly(settings) {

@@ -33,12 +33,12 @@ push textbook bdc7e413415d0fca
 push fast 9f9a6ea115b6a95c
 pick-place fast 1125cd9ee0f1bf27
 pick-place textbook 059117d3b30a6868
-throw fast 7754048e611bc1d8
+throw fast 7f0f0bc103239404
 throw textbook 6b229ce004b3d981
 servo-arm fast 47e04a187aa5ccd2
 servo-arm textbook 03e5e6f123becc8e
-reacher fast 2b0cfc0aba925c0d
 reacher textbook 816a6c26cf34f414
+reacher fast 2b0cfc0aba925c0d
 pendulum textbook 9e3a4aa37797a83a
 pendulum fast 90ad6b609a97d414
 mountain-car textbook 4cda1b059383f6aa

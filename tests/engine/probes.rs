@@ -8,6 +8,21 @@ use ddpg_arm::{agent::PolicyRunner, score::starts};
 use crate::{assert_close, score, settings, trained};
 
 #[test]
+fn the_watch_pace_is_slow_after_news_and_quick_through_a_plateau() {
+    let mut trainer = super::trained("watch_speed=400 warmup_steps=5000", 500);
+    assert_eq!(trainer.watch_speed(), 400.0);
+    trainer.train(3500);
+    assert_eq!(trainer.watch_speed(), 400.0 * 16.0);
+    trainer.train(1100);
+    assert_eq!(trainer.watch_speed(), 400.0);
+    // It is learning by now, but that is news only once it has been scored.
+    trainer.train(2900);
+    assert!(trainer.watch_speed() > 3000.0);
+    trainer.score_curve();
+    assert!(trainer.watch_speed() < 1000.0);
+}
+
+#[test]
 fn a_recorded_update_is_the_real_one_and_its_numbers_add_up() {
     for (written, steps, is_altered) in
         [("", 1001, false), ("preset=fast", 21, true), ("actor_delay=3", 1003, false)]

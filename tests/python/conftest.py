@@ -18,7 +18,7 @@ POLICIES = {
     "push": "--preset fast --steps 8000",
     "pick-place": "--steps 12000",
     "throw": "--steps 30000",
-    "reacher": "--steps 15000",
+    "reacher": "--preset fast --steps 15000",
     "servo-arm": "--set links=90,70,50 --set joint_min=-90,-70,-80",
     "pendulum": "--preset fast",
     "mountain-car": "--preset fast",
@@ -38,7 +38,9 @@ class Policy:
 
     def export(self, kind, name):
         note = ddpg_arm("export", self.path, "--to", kind, "--out", self.folder / name).stderr
-        assert ("will not drive servos" in note) == (self.task not in ["servo-arm", "custom", *GYMNASIUM])
+        assert ("will not drive servos" in note) == (
+            self.task not in ["servo-arm", "custom", *GYMNASIUM]
+        )
         return self.folder / name
 
     def build(self, source, language, *flags):

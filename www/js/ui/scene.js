@@ -48,10 +48,11 @@ export class Scene extends Surface {
   frame({ bounds: [[left, bottom], [right, top]] }) {
     const [stale, before] = [this.fit(), this.#view];
     const { width, height } = this.size;
-    // The bounds have a margin to give up. A large stage keeps room for its key, above all in a floor.
+    // The bounds have a margin to give up. A stage keeps room for its key, above all in a floor.
     const hasFloor = top > -bottom;
     const [sky, low] = hasFloor ? [0.94 * top, bottom] : [0.96 * top, 0.96 * bottom];
-    const foot = height > 330 ? (hasFloor ? 24 : 16) : 0;
+    const room = height > 330 ? (hasFloor ? 24 : 16) : 12;
+    const foot = this.canvas.closest(".scene") ? room : 0;
     const unit = Math.min(width / (right - left), (height - foot) / (sky - low));
     const [x, y] = [(width - unit * (left + right)) / 2, (height - foot + unit * (low + sky)) / 2];
     this.#view = { x, y, unit };
