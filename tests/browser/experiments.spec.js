@@ -81,7 +81,8 @@ test("a ready-made experiment lists what differs, and can be cancelled", async (
   await expect.poll(() => page.workers().length).toBeGreaterThan(0);
   await button(page, "Cancel").click();
   await expect(page.locator("#experiment-state")).toContainText("Stopped at");
-  await expect.poll(() => page.workers().length).toBe(0);
+  // Only the page's own, which measures, is left.
+  await expect.poll(() => page.workers().length).toBe(1);
 
   await page.evaluate(() => {
     window.written = [];
@@ -126,9 +127,9 @@ test("an experiment carries on in a hidden tab", async ({ open }) => {
   await page.locator("#plan-steps").evaluate((input) => Object.assign(input, { value: "1200" }));
   await hide(page);
   await page.locator("#plan").dispatchEvent("submit");
-  // Twelve runs, and then only the hidden tab's metronome is left.
+  // Twelve runs, and then only the measuring worker and the hidden tab's metronome are left.
   await expect.poll(() => page.evaluate(() => window.calls.report)).toBeGreaterThanOrEqual(12);
-  await expect.poll(() => page.workers().length).toBe(1);
+  await expect.poll(() => page.workers().length).toBe(2);
   await page.evaluate(() => window.reveal());
   await done(page);
 });

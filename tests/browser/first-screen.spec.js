@@ -20,6 +20,7 @@ test("the first screen is spare, has no code name, and loads no other view", asy
   const loaded = [];
   const page = await open("paused=1", (page) => page.on("request", (request) => loaded.push(request.url())));
   const controls = await page
+    .locator("header, nav, .show, .side")
     .locator("button, a, select, summary, input:not([type=radio]), fieldset, [tabindex='0']")
     .evaluateAll(
       (all) =>

@@ -69,7 +69,6 @@ test("an exact Q shows no gap to the return, and one raised by 2 shows 2", async
   file.test_vectors = [];
   file.actor = { layers: [{ weights: Array(7).fill([0, 0]), bias: [0, 0], activation: "tanh" }] };
   const page = await open("paused=1&open=critic");
-  await spy(page, "Stage.comparison_slice");
   for (const bias of [0, 2]) {
     file.critic.layers = [
       {
@@ -83,12 +82,16 @@ test("an exact Q shows no gap to the return, and one raised by 2 shows 2", async
     await expect(page.locator("#comparison-verdict")).toContainText(
       new RegExp(`a gap of [+−]${bias || "0"}\\.0[01]|a gap of \\+1\\.99`),
     );
-    await expect(async () => {
-      const { predicted, obtained } = await latest(page, "comparison_slice");
-      expect(
-        Math.max(...predicted.map((q, index) => Math.abs((q - bias) / obtained[index] - 1))),
-      ).toBeLessThan(0.002);
-    }).toPass();
+    const { predicted, obtained } = await page.evaluate(async (file) => {
+      const stage = new (await import("./ddpg-arm.js")).Player(JSON.stringify(file)).stage();
+      for (stage.begin_comparison(); ; ) {
+        const comparison = stage.comparison_slice();
+        if (comparison) return comparison;
+      }
+    }, file);
+    expect(Math.max(...predicted.map((q, index) => Math.abs((q - bias) / obtained[index] - 1)))).toBeLessThan(
+      0.002,
+    );
   }
 });
 

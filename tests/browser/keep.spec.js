@@ -58,7 +58,7 @@ test("named and altered runs are saved, listed, resumed, renamed and deleted", a
 });
 
 test("a run that trains for over a minute is saved unasked", async ({ open }) => {
-  const page = await open("watch_speed=1&open=runs", (page) =>
+  const page = await open("pace=slow&open=runs", (page) =>
     page.addInitScript(() => {
       const original = requestAnimationFrame;
       let now = 0;

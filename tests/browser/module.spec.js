@@ -48,6 +48,7 @@ test("no argument panics the module", async ({ open }) => {
     const wasm = await import("./ddpg-arm.js");
     const trainer = new wasm.Trainer('{"preset": "fast", "hidden": [4]}');
     const experiment = new wasm.Experiment('{"variants": [{}]}');
+    const agent = new wasm.Agent({ observations: 1, actions: { low: [0], high: [1] }, hidden: [4] });
     const odd = [
       undefined,
       null,
@@ -64,15 +65,15 @@ test("no argument panics the module", async ({ open }) => {
       {},
       new Uint8Array(3),
     ];
-    const calls = ["Trainer", "Player", "Experiment", "Trial"].map((name) => [
+    const calls = ["Agent", "Trainer", "Player", "Experiment", "Trial"].map((name) => [
       name,
       (...args) => new wasm[name](...args).free(),
     ]);
     for (const name of ["open_file", "read_link", "read_pairs", "resolve_settings", "check_file_size"])
       calls.push([name, wasm[name]]);
-    for (const owner of [trainer, trainer.player(), trainer.stage(), experiment]) {
+    for (const owner of [trainer, trainer.player(), trainer.stage(), experiment, agent]) {
       const names = Object.getOwnPropertyNames(Object.getPrototypeOf(owner));
-      for (const name of names.filter((name) => !/^(constructor|free|__|name)/.test(name)))
+      for (const name of names.filter((name) => !/^(constructor|free|__|name|task$|steps$)/.test(name)))
         calls.push([name, owner[name].bind(owner)]);
     }
     const faults = [];

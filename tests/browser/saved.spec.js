@@ -209,3 +209,23 @@ test("the export panel, the saved rows and the files' names say which arm", asyn
     expect(file.suggestedFilename()).toContain("servo-arm-120x90mm-seed2-step0.");
   }
 });
+
+test("a run of many pieces is saved whole, and deleting it leaves none", async ({ open }) => {
+  const page = await open("seed=1&steps=40100&warmup_steps=40000&score_every=20000&pace=turbo&open=runs");
+  await finished(page);
+  const weights = weightsOf(await downloadJson(page));
+  await nameRun(page, "large");
+  const pieces = (tab) =>
+    tab.evaluate(async () => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await done(indexedDB.open("ddpg-arm"));
+      return done(database.transaction("checkpoints").objectStore("checkpoints").count());
+    });
+  expect(await pieces(page)).toBeGreaterThan(3);
+  const other = await open("paused=1&open=runs");
+  await button(other, "Resume").click();
+  await finished(other);
+  expect(weightsOf(await downloadJson(other)) === weights).toBe(true);
+  await remove(saved(other));
+  await expect.poll(() => pieces(other)).toBe(0);
+});

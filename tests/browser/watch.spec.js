@@ -235,3 +235,30 @@ test("the final verdict follows the score on show, not the curve's last point", 
   expect(Number(lastPoint.split(",")[2])).toBeLessThan(0.95);
   await expect(page.locator("#story")).toContainText("It has learned");
 });
+
+test("a paused page dozes, and a touch wakes it", async ({ open }) => {
+  const page = await open("paused=1");
+  await spy(page, "Trainer.step_eval");
+  const framesOfItsOwn = async () => {
+    const before = await page.evaluate("calls.step_eval");
+    await frames(page, 20);
+    return (await page.evaluate("calls.step_eval")) - before;
+  };
+  await expect.poll(framesOfItsOwn).toBeLessThan(5);
+  await button(page, "Play").click();
+  expect(await framesOfItsOwn()).toBeGreaterThan(15);
+});
+
+test("scores and maps come from the worker, and the curve is the command line's", async ({ open }) => {
+  const page = await open("preset=fast&seed=4&steps=600&effort_cost=0.1&pace=turbo&paused=1&open=class");
+  await spy(page, "Trainer.score_slice", "Player.score_slice", "Stage.map_slice", "Stage.set_map_shares");
+  await button(page, "Play").click();
+  await finished(page);
+  const path = test.info().outputPath("curve.csv");
+  trainedByCli(`--preset fast --seed 4 --steps 600 --set effort_cost=0.1 --curve ${path}`);
+  await expect
+    .poll(async () => String(await download(page, "Download curves as CSV")).trim())
+    .toBe(readFileSync(path, "utf8").trim());
+  await expect.poll(() => page.evaluate("calls.set_map_shares")).toBeGreaterThan(0);
+  expect(await page.evaluate("calls.score_slice + calls.map_slice")).toBe(0);
+});

@@ -8,6 +8,7 @@ import pytest
 from conftest import ROOT, Policy, ddpg_arm
 
 EXAMPLE = re.search(r"```js\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.S)[1]
+SEEDED = "let luck = 1; Math.random = () => (luck = (luck * 48271) % 2147483647) / 2147483647;\n"
 
 
 def run(folder, *command):
@@ -26,7 +27,7 @@ class Drone(Policy):
     """What the docs' first example learns."""
 
     def __init__(self, folder):
-        (folder / "first.mjs").write_text(EXAMPLE)
+        (folder / "first.mjs").write_text(SEEDED + EXAMPLE)
         self.printed = run(folder, "node", "first.mjs")
         self.task, self.folder, self.path = "custom", folder, folder / "policy.json"
         self.file = json.loads(self.path.read_text())
@@ -65,7 +66,7 @@ def test_it_has_types_and_survives_a_bundler(installed, tmp_path):
     (installed / "typed.mts").write_text(
         'import init, { Agent } from "ddpg-arm";\n'
         "await init();\n"
-        "const agent = new Agent({ observations: 1, actions: { low: [2], high: [4] }, tau: 0.1 });\n"
+        "const agent = new Agent({ observations: 1, actions: { low: [2], high: [4] }, tau: 1 });\n"
         "// @ts-expect-error\n"
         "const forgetful = () => agent.learn([0], [3], 0, [0], false);\n"
         "console.log(agent.act([0])[0]);\n"

@@ -89,7 +89,7 @@ export class Scheduler {
   #followFrames() {
     // A message sent during a frame arrives once the browser has drawn it.
     const afterDrawing = new MessageChannel();
-    afterDrawing.port1.onmessage = () => this.#train(this.#lastTick + FRAME_MS);
+    afterDrawing.port1.onmessage = () => this.#train(Math.min(this.#lastTick, performance.now()) + FRAME_MS);
     /** @param {number} now */
     const onFrame = (now) => {
       if (now - this.#activeAt < DOZE_AFTER_MS) requestAnimationFrame(onFrame);
