@@ -1,4 +1,4 @@
-// `Agent` on its defaults in Gymnasium's environments, on seeds from 1001, which no tuning used.
+// `Agent` on its defaults in Gymnasium's environments, on seeds from 1011, which no tuning used.
 
 import { execFile } from "node:child_process";
 import { availableParallelism } from "node:os";
@@ -8,7 +8,7 @@ import { figure, quantile, runParts, table } from "./harness.js";
 
 /** @import { Outcome, Trial } from "./gymnasium/ours.js" */
 
-const SEEDS = [1001, 1002, 1003, 1004, 1005];
+const SEEDS = [1011, 1012, 1013, 1014, 1015];
 const PENDULUM = { name: "Pendulum-v1", mark: -200, budget: 15_000, every: 1000, episodes: 30 };
 const POLE = { name: "InvertedPendulum-v5", mark: 950, budget: 40_000, every: 1000, episodes: 10 };
 const TUNED_ON = [
@@ -19,8 +19,8 @@ const TUNED_ON = [
 ];
 /** Chosen once the defaults were fixed. The marks are Gymnasium's own thresholds. */
 const UNSEEN = [
-  { name: "InvertedDoublePendulum-v5", mark: 9100, budget: 100_000, every: 5000, episodes: 10 },
-  { name: "HalfCheetah-v5", mark: 4800, budget: 100_000, every: 20_000, episodes: 5 },
+  { name: "InvertedDoublePendulum-v5", mark: 9100, budget: 60_000, every: 5000, episodes: 10 },
+  { name: "HalfCheetah-v5", mark: 4800, budget: 60_000, every: 20_000, episodes: 5 },
 ];
 const UNITS = [
   undefined,

@@ -56,7 +56,7 @@ async function ladder(open) {
   );
   for (const task of RUNGS) {
     const watch = await until(await open(`task=${task}`), "watch.learnedAt");
-    const slowed = await until(await open(`task=${task}`, 4), "performance.now() > 10_000");
+    const slowed = await until(await open(`task=${task}`, 4), "performance.now() > 8000");
     row(
       `\`${task}\``,
       watch.firstFrameAt,
@@ -69,11 +69,16 @@ async function ladder(open) {
 
 /** @param {Open} open */
 async function tabs(open) {
-  const row = table("Ten seconds of `throw` at Watch.", "Tab", "Frames a second", "99% of frames within, ms");
+  const row = table(
+    "Eight seconds of `throw` at Watch.",
+    "Tab",
+    "Frames a second",
+    "99% of frames within, ms",
+  );
   for (const tab of TABS) {
     const page = await open("task=throw&open=timeline");
     await page.click(`#tab-${tab}`);
-    const watch = await until(page, "performance.now() > 10_000");
+    const watch = await until(page, "performance.now() > 8000");
     row(tab, framesASecond(watch), quantile(watch.gaps, 0.99));
   }
 }

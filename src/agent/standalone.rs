@@ -12,8 +12,8 @@ use crate::{ErrorKind, Phrase, Result, literals, random::fresh_seed};
 /// rewards, but multi-step returns would then learn the noise's mistakes as the actor's.
 const DEFAULTS: Literals = literals! {
     hidden = [64, 64, 64], gamma = 0.99, tau = 0.01, actor_lr = 1e-3, critic_lr = 2e-3, lr_decay = 50_000,
-    noise = 1, noise_kind = "ou", noise_correlation = 0.85, noise_decay = 0.9995, noise_floor = 0.15,
-    twin_critics = true, target_noise = 0.1, saturation_penalty = 0.001, reward_scale = 5,
+    noise = 2, noise_kind = "ou", noise_correlation = 0.6, noise_decay = 0.9995, noise_floor = 0.2,
+    twin_critics = true, target_noise = 0.1, saturation_penalty = 0.003, reward_scale = 5,
 };
 const SEED: Setting = whole(0, u32::MAX).named("seed");
 const USUAL_REPLAY: usize = 300_000;

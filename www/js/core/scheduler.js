@@ -8,8 +8,8 @@ import { Pacer } from "./pacer.js";
 const FRAME_MS = 16.8;
 /** What training has within the frame itself, however slow the device. */
 const LEAST_MS = 1.5;
-/** Widgets come round this many times less often while training could use their time. */
-const THRIFT = 2.5;
+/** Widgets come round this many times less often while frames are late, or training could use their time. */
+const THRIFT = 3;
 const HIDDEN_TICK_MS = 40;
 /** A longer gap means that the page was suspended, and is not made up for. */
 const LONGEST_FRAME_MS = 100;
@@ -42,6 +42,8 @@ export class Scheduler {
   #measurer;
   #lastTick = 0;
   #activeAt = 0;
+  /** The share of recent frames that came late. */
+  #lateness = 0;
   /** Ends a doze. @type {(() => void) | undefined} */
   #endDoze;
 
@@ -134,7 +136,8 @@ export class Scheduler {
     const { model } = this;
     const elapsed = Math.min(Math.max(now - this.#lastTick, 0), LONGEST_FRAME_MS);
     this.#lastTick = now;
-    this.stretch = this.#pacer.hasStepsToTake ? THRIFT : 1;
+    this.#lateness += 0.1 * (Number(elapsed > 1.5 * FRAME_MS && model.isTraining) - this.#lateness);
+    this.stretch = this.#pacer.hasStepsToTake || this.#lateness > 0.05 ? THRIFT : 1;
     this.#pacer.owe(elapsed);
     this.#train(performance.now() + LEAST_MS);
     this.#playStage(elapsed);
