@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::inputs::{self, Inputs, Writer, inputs};
 use super::pose::{self, Pose};
@@ -203,28 +203,32 @@ impl Task for Arm {
 
     fn step(&self, state: &mut [f32], action: &[f32]) -> Outcome {
         let state: &mut State = view_mut(state);
-        let before = state.distance();
         state.earlier_tip = if state.has_moved > 0.0 { state.pose.tip() } else { NOWHERE };
         state.has_moved = 1.0;
         state.pose =
             Pose::new([0, 1].map(|link| state.pose.angles[link] + pose::turn(action[link])), LINK);
-        state.hold = self.reaching.count_hold(state.hold, state.distance());
-        self.reaching.outcome(self.reaching.judge(before, action, state.distance(), state.hold))
+        let distance = state.distance();
+        state.hold = self.reaching.count_hold(state.hold, distance);
+        // The task's own reward pays nothing for progress, so where the tip was does not matter.
+        self.reaching.outcome(self.reaching.judge(distance, action, distance, state.hold))
     }
 
     fn observe(&self, state: &[f32], observation: &mut [f32]) {
         let (State { pose, block, earlier_tip, .. }, mut out) = (*view(state), Writer(observation));
-        let from_block = |point: Vec2| ((point - block) / REACH).to_array();
+        // Four divisions cost no more than one.
+        let scaled = |first: Vec2, second: Vec2| Vec4::from((first, second)) / REACH;
+        let moving = scaled(pose.links[0] - block, pose.tip() - block);
+        let fixed = scaled(Vec2::ZERO - block, block);
         for input in &self.inputs {
             match input {
                 Input::OnBlock => {
                     out.put([self.reaching.is_on_block(earlier_tip.distance(block)).into()])
                 }
-                Input::Elbow => out.put(from_block(pose.links[0])),
-                Input::Tip => out.put(from_block(pose.tip())),
-                Input::Base => out.put(from_block(Vec2::ZERO)),
+                Input::Elbow => out.put([moving.x, moving.y]),
+                Input::Tip => out.put([moving.z, moving.w]),
+                Input::Base => out.put([fixed.x, fixed.y]),
                 Input::Angles => out.put(pose.seen_angles()),
-                Input::BlockPosition => out.put((block / REACH).to_array()),
+                Input::BlockPosition => out.put([fixed.z, fixed.w]),
             }
         }
     }
