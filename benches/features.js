@@ -65,7 +65,7 @@ async function throughModule(seeds) {
     "Load weights": () => new Player(policy).free(),
     "Export ONNX": () => player.onnx(),
     "Export C": () => player.c_header(),
-    "Save a run": () => trainer.checkpoint(),
+    "Download a run": () => trainer.checkpoint(),
     "Resume a run": () => Trainer.resume(checkpoint).free(),
     Sweep: () =>
       new Experiment(JSON.stringify(plan(seeds)))
@@ -96,7 +96,7 @@ async function inPage(open, hidden, seeds) {
     "Export ONNX": () => download("export-onnx"),
     "Export C": () => download("export-c"),
     "Resume a run": () => page.setInputFiles("#load", RUN).then(() => shows("story", "Training ended")),
-    "Save a run": () => download("download-checkpoint"),
+    "Download a run": () => download("download-checkpoint"),
     Sweep: () =>
       page
         .goto(`${page.url().split("?")[0]}?plan=${JSON.stringify(plan(seeds))}`)

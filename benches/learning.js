@@ -19,7 +19,7 @@ const finals = (flags, steps, seeds) =>
 
 /** @type {(values: number[], level: number) => string} */
 const passing = (values, level) =>
-  `${values.filter((value) => value >= level).length} of ${values.length} at ${level}; worst ${figure(Math.min(...values))}`;
+  `${values.filter((value) => value >= level).length} of ${values.length} seeds reach ${level}; the worst has ${figure(Math.min(...values))}`;
 /** @param {Score[]} scores */
 const percents = (scores) => scores.map((score) => Math.round(1000 * (score.success_rate ?? 0)) / 10);
 /** @type {(scores: Score[], key: "reach_time" | "resting_error" | "mean_return") => string} */

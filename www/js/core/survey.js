@@ -10,11 +10,11 @@ const REST_FACTOR = 3;
  * Keeps a measurement of the weights on the stage up to date. Call what it returns for as long as
  * the measurement is wanted.
  * @template {"map" | "comparison"} Kind
- * @param {{model: Model, measurer: Measurer}} page
+ * @param {{model: Model, measurer: Measurer, scheduler: {stretch: number}}} page
  * @param {Kind} kind
  * @param {(finding: Findings[Kind]) => void} listener
  */
-export function survey({ model, measurer }, kind, listener) {
+export function survey({ model, measurer, scheduler }, kind, listener) {
   /** @type {(() => void) | undefined} */
   let cancel;
   let [measured, due] = [-1, 0];
@@ -31,7 +31,10 @@ export function survey({ model, measurer }, kind, listener) {
       cancel = undefined;
       due =
         performance.now() +
-        Math.max(REST_MS, model.isTraining ? REST_FACTOR * (performance.now() - began) : 0);
+        Math.max(
+          REST_MS * scheduler.stretch,
+          model.isTraining ? REST_FACTOR * (performance.now() - began) : 0,
+        );
       listener(finding);
     });
     player.free();

@@ -33,7 +33,9 @@ export function mountStage(page) {
     const subject = `${frame.observation} ${frame.point} ${frame.object} ${frame.step} ${frame.placed} ${blend} ${litInput}`;
     if (!scene.frame(shown.spec) && subject === drawn) return;
     drawn = subject;
-    scene.painter.draw_stage(shown.stage, blend, !reducedMotion.matches);
+    // Turbo gives training the time that the trail would take.
+    const isFlatOut = model.pace === "turbo" && model.isTraining;
+    scene.painter.draw_stage(shown.stage, blend, !reducedMotion.matches && !isFlatOut);
     if (litInput) scene.painter.draw_input(shown.stage, litInput);
     freeGoal.toggleAttribute("hidden", !frame.placed);
     caveat.toggleAttribute("hidden", !frame.caveat);
@@ -68,7 +70,11 @@ function mountMap(page) {
     const { stage, spec } = model.shown;
     if (spec.has_block && !model.busy) measure();
     const isStale = scene.frame(spec) || easing === 1;
-    const hasRings = scene.painter.draw_map(stage, reducedMotion.matches ? 1 : easing, isStale);
+    const hasRings = scene.painter.draw_map(
+      stage,
+      reducedMotion.matches || scheduler.stretch > 1 ? 1 : easing,
+      isStale,
+    );
     byId("failing-legend").hidden = !hasRings;
     easing = 0.35;
   });
