@@ -29,12 +29,9 @@ export function survey({ model, measurer, scheduler }, kind, listener) {
     const player = model.copyShown();
     cancel = measurer.measure(kind, player, (finding) => {
       cancel = undefined;
-      due =
-        performance.now() +
-        Math.max(
-          REST_MS * scheduler.stretch,
-          model.isTraining ? REST_FACTOR * (performance.now() - began) : 0,
-        );
+      const ended = performance.now();
+      const earnedRest = model.isTraining ? REST_FACTOR * (ended - began) : 0;
+      due = ended + Math.max(REST_MS * scheduler.stretch, earnedRest);
       listener(finding);
     });
     player.free();

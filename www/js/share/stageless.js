@@ -1,8 +1,9 @@
+import { button } from "../ui/buttons.js";
 import { make } from "../ui/dom.js";
 import { download } from "../ui/downloads.js";
 import { both } from "../ui/language.js";
 
-/** @import { Phrase, Player } from "#wasm" */
+/** @import { Player } from "#wasm" */
 
 /**
  * A policy for someone else's environment cannot be played here, only exported.
@@ -11,8 +12,7 @@ import { both } from "../ui/language.js";
  */
 export function offerExports(player, name) {
   const stem = name.replace(/\.json$/i, "");
-  /** @type {(words: Phrase, onclick: () => void) => HTMLElement} */
-  const button = (words, onclick) => make("button", { type: "button", onclick }, words);
+  /** @type {HTMLDialogElement} */
   const dialog = make("dialog", { className: "flow" }, [
     make(
       "h2",
